@@ -27,6 +27,15 @@ type Frame struct {
 // Wraps reports whether the whole map tiles.
 func (f Frame) Wraps() bool { return f.Period != noise.Period{} }
 
+// Region returns the frame's samples among the whole map's.
+func (f Frame) Region() Region { return Region{f.X.First, f.Z.First, f.X.Count, f.Z.Count} }
+
+// Surface is [Heightmap.Surface] for a map that covers the frame, at metres from the whole map's corner.
+// Within the frame, it has the same bits as the whole map would give.
+func (f Frame) Surface(m *Heightmap, x, z float64) float64 {
+	return m.surfaceAt(x/m.SpacingX-float64(f.X.First), z/m.SpacingZ-float64(f.Z.First))
+}
+
 // Footprint returns the whole map, with no heights.
 func (f Frame) Footprint() *Heightmap {
 	return &Heightmap{

@@ -56,9 +56,12 @@ func (m *Heightmap) Extent() (x, z float64) {
 // Surface returns the height of the map's mesh at a position in metres, which
 // is clamped to the map. Each cell is split from its north-east corner to its
 // south-west one.
-func (m *Heightmap) Surface(x, z float64) float64 {
-	col, u := locate(x/m.SpacingX, m.Cols)
-	row, v := locate(z/m.SpacingZ, m.Rows)
+func (m *Heightmap) Surface(x, z float64) float64 { return m.surfaceAt(x/m.SpacingX, z/m.SpacingZ) }
+
+// surfaceAt is Surface at a position in samples.
+func (m *Heightmap) surfaceAt(x, z float64) float64 {
+	col, u := locate(x, m.Cols)
+	row, v := locate(z, m.Rows)
 	northEast, southWest := float64(m.At(col+1, row)), float64(m.At(col, row+1))
 	if u+v <= 1 {
 		northWest := float64(m.At(col, row))

@@ -4,8 +4,10 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"terrainview/internal/setting"
+	"terrainview/terrain/step"
 	"terrainview/terrain/world"
 )
 
@@ -15,26 +17,15 @@ const Format = 2
 
 const formatKey = "format"
 
-// keptFromFormat1 holds the settings whose defaults would change the land of format 1,
-// with the values that do not. Each is set in a file that has one of the keys.
-var keptFromFormat1 = []struct {
-	with  []string
-	key   string
-	value any
-}{
-	{[]string{importKey}, "import-terraced", true},
-}
-
-// migrate takes the version out of a file's table, and brings the rest up to the present format.
-// All of format 1 is shorthand in format 2.
-func migrate(t *setting.Table) error {
+// applyVersioned applies a file's table, in whichever format that is. All of format 1 is shorthand in format 2.
+func (r *Reader) applyVersioned(t *setting.Table) error {
 	version, err := versionOf(t)
 	if err != nil {
 		return err
 	}
 	t.Take(formatKey)
 	if version == Format {
-		return nil
+		return r.Flags(t)
 	}
 	// The land and the dungeon had one size between them.
 	if kind, given := t.Lookup("dungeon"); given && kind.Text() != "none" {
@@ -44,12 +35,39 @@ func migrate(t *setting.Table) error {
 			}
 		}
 	}
-	for _, kept := range keptFromFormat1 {
-		for _, key := range kept.with {
-			_, needed := t.Lookup(key)
-			if _, given := t.Lookup(kept.key); needed && !given {
-				t.Add(kept.key, kept.value)
-			}
+	given := map[string]bool{}
+	for _, e := range t.Entries {
+		given[e.Key] = true
+	}
+	if err := r.Flags(t); err != nil {
+		return err
+	}
+	return r.keepFormat1(given)
+}
+
+// keepFormat1 sets what has been added since format 1 so that it changes
+// nothing, in the steps that a file with the given keys has turned on.
+func (r *Reader) keepFormat1(given map[string]bool) error {
+	land := &r.doc.Land
+	isGiven := func(f setting.Field) bool { return given[f.Key] }
+	var fields setting.Fields
+	for _, shorthand := range Shorthands() {
+		i := land.Index(shorthand.Name)
+		if i < 0 || !land.Steps[i].Active() || !slices.ContainsFunc(shorthand.Fields, isGiven) {
+			continue
+		}
+		op := land.Steps[i].Op
+		fields = append(fields, setting.Of(op)...)
+		if _, surveys := op.(step.Surveyor); surveys {
+			fields = append(fields, setting.Of(&land.Layout)...)
+		}
+	}
+	for _, f := range fields {
+		if f.Format1 == "" || isGiven(f) {
+			continue
+		}
+		if err := f.Set(f.Format1); err != nil {
+			return err
 		}
 	}
 	return nil

@@ -154,10 +154,7 @@ func (r *Reader) applyFile(t *setting.Table) error {
 			r.doc.Comments.AddEntry(formatKey, e)
 		}
 	}
-	if err := migrate(t); err != nil {
-		return err
-	}
-	return r.Flags(t)
+	return r.applyVersioned(t)
 }
 
 // Flags applies settings as a command line or the top of a file gives them. It empties the table.

@@ -37,7 +37,7 @@ func (t *thumbnails) of(w *world.World) []*image.RGBA {
 		if report == nil || finished == nil {
 			continue
 		}
-		cover := w.Recipe.Steps[i].Op.Ports().Writes &^ step.HeightChannel
+		cover := w.Recipe.Steps[i].Op.Ports().Writes &^ (step.HeightChannel | step.SoilChannel)
 		key := thumbnailKey{report.Thumbnail, w.Levels, w.Key(cover)}
 		if key.ground == nil {
 			key.ground = finished

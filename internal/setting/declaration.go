@@ -8,6 +8,7 @@
 //
 //	key       the flag and the recipe key
 //	default   the default, as it would be typed; the zero value if left out
+//	format1   the value that keeps the land of a format 1 recipe, if the default would change it
 //	range     the numbers allowed, ends included; for a list, its length
 //	count     how many Points or Numbers there may be
 //	slider    the useful part of the range, and ",log" for a logarithmic slider
@@ -92,6 +93,8 @@ type Declaration struct {
 	// Unset is the word for no value, such as "auto", or empty if there must be a value.
 	Unset   string
 	Choices []string
+	// Format1 is the value that recipes of that format stand for, as it would be typed, or empty for the default.
+	Format1 string
 
 	// initial is the default.
 	initial     reflect.Value
@@ -162,6 +165,7 @@ func (d *Declaration) describe(field reflect.StructField) {
 	d.Unit = tag.Get("unit")
 	d.Help = tag.Get("help")
 	d.Refers = Referent(tag.Get("refers"))
+	d.Format1 = tag.Get("format1")
 	d.allowedText = tag.Get("allowed")
 	d.Range = parseInterval(cmp.Or(tag.Get("range"), "-Inf..Inf"))
 	d.Count = parseInterval(cmp.Or(tag.Get("count"), "0..Inf"))

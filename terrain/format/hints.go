@@ -12,7 +12,7 @@ type Hints struct {
 	Unit       Unit       `key:"import-unit" label:"Height unit" advanced:"true" help:"The unit of the heights in the file. It overrides what the file says."`
 	ByteOrder  ByteOrder  `key:"import-byte-order" label:"Byte order" advanced:"true" help:"The byte order of a 16-bit raw file: little for Windows and most tools, big for Mac."`
 	SouthFirst bool       `key:"import-south-first" label:"South row first" advanced:"true" help:"Turns the file upside down, for one that starts with its south row, as Unity's raw files do."`
-	Terraced   bool       `key:"import-terraced" label:"Keep terraces" advanced:"true" help:"Takes the file's numbers as they are: an 8-bit file keeps its terraces, and with no range, floats from 0 to 1 are metres."`
+	Terraced   bool       `key:"import-terraced" format1:"true" label:"Keep terraces" advanced:"true" help:"Takes the file's numbers as they are: an 8-bit file keeps its terraces, and with no range, floats from 0 to 1 are metres."`
 
 	// hasSidecar says that a sidecar describes the file, whose floats are then heights.
 	hasSidecar bool

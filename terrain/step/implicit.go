@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"terrainview/terrain"
-	"terrainview/terrain/water"
 )
 
 // flat is the ground that a stack starts from.
@@ -19,17 +18,3 @@ func (*flat) Run(ctx context.Context, _ Site, land *Land) error {
 }
 
 func (*flat) Bounds(Site, terrain.Range) (terrain.Range, error) { return terrain.Range{}, nil }
-
-// flow finds how much land drains through each sample.
-type flow struct{}
-
-func (*flow) Kind() Kind { return Kind{Name: "flow"} }
-
-func (*flow) Ports() Ports {
-	return Ports{Reads: HeightChannel | SeaChannel, Writes: FlowChannel, Reach: WholeMap, Scratch: 11}
-}
-
-func (*flow) Run(ctx context.Context, _ Site, land *Land) (err error) {
-	land.Flow, err = water.Flow(ctx, land.Map, land.Levels.Sea)
-	return err
-}

@@ -5,7 +5,6 @@ import (
 	"math/bits"
 	"unsafe"
 
-	"terrainview/noise"
 	"terrainview/terrain"
 	"terrainview/terrain/biome"
 	"terrainview/terrain/geom"
@@ -30,6 +29,7 @@ const (
 	RoadChannel
 	RasterChannel
 	HoldChannel
+	SoilChannel
 	// The recipe sets these two, and steps only read them.
 	SeaChannel
 	SummitChannel
@@ -56,6 +56,9 @@ func (c Channels) All() iter.Seq2[int, Channels] {
 }
 
 // Land is what steps have made so far. What none has written is nil.
+//
+// On a part of a map, places are still in metres from the whole map's corner. Trees and
+// spawn points are those on the part, but rivers, lakes, roads and regions are all the map's.
 type Land struct {
 	// Map is the HeightChannel.
 	Map   *terrain.Heightmap
@@ -70,6 +73,8 @@ type Land struct {
 	Raster *terrain.Raster
 	// Hold is how firmly erosion must keep each sample as it was drawn, from 0 to 1.
 	Hold *terrain.Raster
+	// Soil runs from -1, where the ground is worn to bare rock, to 1, where it lies deep under what was put down.
+	Soil *terrain.Raster
 	// Levels holds the SeaChannel and the SummitChannel.
 	Levels material.Levels
 
@@ -80,6 +85,8 @@ type Land struct {
 	Masks map[string]*terrain.Raster
 	// Carved holds what the step of a running Op that Recalls it wrote.
 	Carved *Land
+	// Survey is what a [Surveyor] has found on the erosion grid.
+	Survey any
 }
 
 // A channel is how one field of Land is handled.
@@ -93,6 +100,8 @@ type channel struct {
 	limit limiter
 	// resample lays it on the heights of another grid. It is nil for a channel that does not lie on the heights.
 	resample func(to, from *Land)
+	// crop cuts it down to a part of the samples of a frame. It is nil if there is nothing to cut.
+	crop func(l *Land, f terrain.Frame, part terrain.Region)
 	// implicit, if not nil, returns the Op that writes the channel when no step does.
 	implicit func() Op
 }
@@ -105,23 +114,27 @@ var channels = [ChannelCount]channel{
 		take:        func(to, from *Land) { to.Map = from.Map },
 		sampleBytes: 4,
 		limit:       limitHeights,
+		crop:        cropRaster(func(l *Land) *terrain.Raster { return l.Map }),
 		implicit:    func() Op { return new(flat) },
 	},
 	{
 		take:        func(to, from *Land) { to.Water = from.Water },
 		sampleBytes: 4,
 		limit:       limitWater,
+		crop:        cropWater,
 		resample:    func(to, from *Land) { to.Water = waterOn(to.Map, from) },
 	},
 	{
 		take:        func(to, from *Land) { to.Flow = from.Flow },
 		sampleBytes: 4,
+		crop:        func(l *Land, f terrain.Frame, part terrain.Region) { l.Flow = f.Cropped(l.Flow, part) },
 		implicit:    func() Op { return new(flow) },
 	},
 	{
 		take:        func(to, from *Land) { to.Biomes = from.Biomes },
 		sampleBytes: 1,
 		limit:       limitBiomes,
+		crop:        cropBiomes,
 		resample:    func(to, from *Land) { to.Biomes = biomesOn(to.Map, from) },
 		implicit:    func() Op { return &Biomes{Params: biome.Default()} },
 	},
@@ -129,12 +142,14 @@ var channels = [ChannelCount]channel{
 		take:     func(to, from *Land) { to.Trees = from.Trees },
 		objects:  func(l *Land) int { return len(l.Trees) },
 		limit:    limitObjects(func(l *Land) *[]scatter.Object { return &l.Trees }),
+		crop:     cropObjects(func(l *Land) *[]scatter.Object { return &l.Trees }),
 		resample: func(to, from *Land) { to.Trees = standOn(to.Map, from.Trees) },
 	},
 	{
 		take:     func(to, from *Land) { to.Spawns = from.Spawns },
 		objects:  func(l *Land) int { return len(l.Spawns) },
 		limit:    limitObjects(func(l *Land) *[]scatter.Object { return &l.Spawns }),
+		crop:     cropObjects(func(l *Land) *[]scatter.Object { return &l.Spawns }),
 		resample: func(to, from *Land) { to.Spawns = standOn(to.Map, from.Spawns) },
 	},
 	{
@@ -156,6 +171,13 @@ var channels = [ChannelCount]channel{
 		take:        func(to, from *Land) { to.Hold = from.Hold },
 		sampleBytes: 4,
 		limit:       limitHold,
+		crop:        cropRaster(func(l *Land) *terrain.Raster { return l.Hold }),
+	},
+	{
+		take:        func(to, from *Land) { to.Soil = from.Soil },
+		sampleBytes: 4,
+		limit:       limitSoil,
+		crop:        cropRaster(func(l *Land) *terrain.Raster { return l.Soil }),
 	},
 	{take: func(to, from *Land) { to.Levels.Sea = from.Levels.Sea }},
 	{take: func(to, from *Land) { to.Levels.Top, to.Levels.Zones = from.Levels.Top, from.Levels.Zones }},
@@ -207,18 +229,3 @@ const (
 	layerMaskStream = 102
 	cliffStream     = 103
 )
-
-// habitatChannels are those that habitat needs.
-const habitatChannels = HeightChannel | WaterChannel | SeaChannel | SummitChannel
-
-// habitat returns the land as biomes, trees and spawn points need it.
-func (l *Land) habitat(site Site) biome.Land {
-	habitat := biome.Land{
-		Map: l.Map, SeaLevel: l.Levels.Sea, Top: l.Levels.Top, Zones: l.Levels.Zones,
-		Seed: noise.SubSeed(site.Seed, biomeStream), X: site.X, Z: site.Z, Period: site.Period,
-	}
-	if l.Water != nil {
-		habitat.Water = l.Water.Surface
-	}
-	return habitat
-}

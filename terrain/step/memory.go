@@ -1,7 +1,5 @@
 package step
 
-import "terrainview/terrain/geom"
-
 // NoScratch is the Scratch of a whole-map Op that needs next to none.
 const NoScratch = -1
 
@@ -20,11 +18,4 @@ func (p Ports) ScratchBytes() int {
 type Sizer interface {
 	// Bytes returns about how much it takes to make what it writes.
 	Bytes(Site) int
-}
-
-// scatterBytes returns about how much it takes to scatter objects over a site, so many metres apart.
-func scatterBytes(site Site, spacing float64) int {
-	const cellBytes = 16
-	width, depth := site.Footprint().Extent()
-	return int(cellBytes * geom.Poisson{Width: width, Height: depth, Radius: spacing}.MaxCount())
 }

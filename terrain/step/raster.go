@@ -6,7 +6,6 @@ import (
 
 	"terrainview/internal/setting"
 	"terrainview/terrain"
-	"terrainview/terrain/water"
 )
 
 // A Raster is a quantity of the land that masks and exports know by name.
@@ -57,33 +56,6 @@ var rasters = []Raster{
 		reads: HeightChannel | RoadChannel,
 		at:    (*Land).RoadCover,
 	},
-}
-
-// WaterDepth returns the metres of water over a sample, which on dry land is not above 0.
-func (l *Land) WaterDepth(x, z int) float32 {
-	i := z*l.Map.Cols + x
-	ground := l.Map.Heights[i]
-	depth := l.Levels.Sea - ground
-	if depth > 0 && l.Map.Mark(i)&terrain.Dry != 0 {
-		depth = -depth // it is as far from the sea's level as higher ground would be
-	}
-	if l.Water != nil {
-		depth = max(depth, l.Water.Surface[i]-ground)
-	}
-	return depth
-}
-
-// WaterLevel returns the height of the sea, or of a lake or river, at a sample, or else water.Dry.
-func (l *Land) WaterLevel(x, z int) float32 {
-	i := z*l.Map.Cols + x
-	level := l.Levels.Sea
-	if l.Map.Mark(i)&terrain.Dry != 0 {
-		level = water.Dry
-	}
-	if l.Water != nil {
-		level = max(level, l.Water.Surface[i])
-	}
-	return level
 }
 
 // RoadCover returns the share of a sample that is road.

@@ -1,13 +1,8 @@
 package step
 
 import (
-	"slices"
-
 	"terrainview/terrain"
-	"terrainview/terrain/biome"
-	"terrainview/terrain/scatter"
 	"terrainview/terrain/sculpt"
-	"terrainview/terrain/water"
 )
 
 // On returns the land with all that lies on it moved to m, which has its heights on another grid.
@@ -31,39 +26,6 @@ func eachNearest(m, old *terrain.Heightmap, do func(i, nearest int)) {
 			do(z*m.Cols+x, row+along(x, m.Cols, old.Cols))
 		}
 	}
-}
-
-// waterOn returns an old land's lakes and rivers on resampled heights, each sample as deep as the nearest was.
-func waterOn(m *terrain.Heightmap, old *Land) *water.Water {
-	if old.Water == nil {
-		return nil
-	}
-	fresh := *old.Water
-	fresh.Surface = slices.Repeat([]float32{water.Dry}, len(m.Heights))
-	eachNearest(m, old.Map, func(i, nearest int) {
-		if surface := old.Water.Surface[nearest]; surface != water.Dry {
-			fresh.Surface[i] = m.Heights[i] + (surface - old.Map.Heights[nearest])
-		}
-	})
-	return &fresh
-}
-
-func biomesOn(m *terrain.Heightmap, old *Land) *BiomeMap {
-	if old.Biomes == nil {
-		return nil
-	}
-	biomes := &biome.Map{Index: make([]uint8, len(m.Heights)), Legend: old.Biomes.Legend}
-	eachNearest(m, old.Map, func(i, nearest int) { biomes.Index[i] = old.Biomes.Index[nearest] })
-	return &BiomeMap{Map: biomes, Colored: old.Biomes.Colored}
-}
-
-// standOn returns the objects with their feet on m.
-func standOn(m *terrain.Heightmap, objects []scatter.Object) []scatter.Object {
-	objects = slices.Clone(objects)
-	for i, o := range objects {
-		objects[i].Y = float32(m.Surface(float64(o.X), float64(o.Z)))
-	}
-	return objects
 }
 
 func roadsOn(m *terrain.Heightmap, roads *sculpt.Roads) *sculpt.Roads {

@@ -73,8 +73,32 @@ type Site struct {
 	MapHeight float32
 	// HasRealSea says that the map is an import with its own sea, and not one at a level that the recipe sets.
 	HasRealSea bool
+	// IsSurvey says that the Op runs on the erosion grid, for the sake of a finer map.
+	IsSurvey bool
+	// Unread are those of the Op's channels that nothing will read, which it may leave out.
+	Unread Channels
+	// Input returns what the Op reads, with its masks, on a part of the same map at
+	// any number of samples. It is nil except for the refined Op of a [Surveyor].
+	Input func(ctx context.Context, cols, rows int, part terrain.Region) (*Land, error)
 	// Progress is told how much is done, from 0 to 1. It may be nil.
 	Progress func(done float64)
+}
+
+// A Surveyor is an Op that needs the whole map, but not in all its detail. For a map that is finer
+// than the erosion grid, it runs on that grid with site.IsSurvey, and leaves what it finds in land.Survey.
+type Surveyor interface {
+	// Refined returns the Op that then runs on the map itself or any part of it, or nil if none can.
+	// That is given the same channels, and land.Survey, which it must not change. Its Ports give its own
+	// Reach and Scratch. Unless they say NeedsEdges, it also runs on land without end, with no Survey.
+	Refined() Op
+}
+
+// Refined returns the Op with a bounded reach that stands in for one that needs the whole map, or nil.
+func Refined(op Op) Op {
+	if surveyor, ok := op.(Surveyor); ok && op.Ports().Reach == WholeMap {
+		return surveyor.Refined()
+	}
+	return nil
 }
 
 // A Checker is an Op that can refuse a site before any work is done.

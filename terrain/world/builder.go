@@ -1,6 +1,7 @@
 package world
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -19,6 +20,7 @@ type Builder struct {
 	Budget int
 
 	cache   cache
+	surveys Surveys
 	grids   pool[terrain.Heightmap]
 	reliefs pool[terrain.Relief]
 	// relief is that of the heights with reliefKey.
@@ -49,7 +51,8 @@ func (b *Builder) Build(ctx context.Context, recipe Recipe, request Request, pro
 	if p.ground().key != b.reliefKey {
 		b.forgetRelief()
 	}
-	w, err := (&run{plan: p, progress: progress, grids: &b.grids, cache: &b.cache}).world(ctx)
+	surveys := cmp.Or(request.Surveys, b.ownSurveys())
+	w, err := (&run{plan: p, progress: progress, grids: &b.grids, cache: &b.cache, surveys: surveys}).world(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -74,6 +77,15 @@ func (b *Builder) Build(ctx context.Context, recipe Recipe, request Request, pro
 		}
 	}
 	return w, nil
+}
+
+// ownSurveys returns the builder's Surveys, which keep the outputs of the steps on the erosion grid too.
+func (b *Builder) ownSurveys() *Surveys {
+	const budget = 32 << 20 // bytes
+	if b.surveys.cache == nil {
+		b.surveys.cache = &cache{budget: budget}
+	}
+	return &b.surveys
 }
 
 // addRelief gives w the Relief of its heights, which key stands for.
@@ -113,6 +125,7 @@ func (b *Builder) Pending(recipe Recipe, request Request) (names []string) {
 // Forget empties the cache, and keeps its grids for reuse.
 func (b *Builder) Forget() {
 	b.cache.keepOnly(nil)
+	b.surveys = Surveys{}
 	b.forgetRelief()
 	b.forgetStream()
 }

@@ -7,7 +7,6 @@ import (
 	"math"
 	"slices"
 
-	"terrainview/terrain"
 	"terrainview/terrain/sculpt"
 	"terrainview/terrain/step"
 )
@@ -101,13 +100,13 @@ func (p *plan) redraw(ctx context.Context, n *node, land *step.Land, earlier *en
 	changed := recipe.regionOf(sculpt.Difference(earlier.node.strokes, n.strokes))
 	reach, _ := sculpt.Reach(recipe.Site(changed).Frame, n.strokes) // it is bounded, as the map does not wrap
 	padded := recipe.pad(changed, reach)
-	part := step.Land{Map: padded.of(land.Map)}
+	part := step.Land{Map: padded.Of(land.Map)}
 	if err := n.op.Run(ctx, recipe.Site(padded), &part); err != nil {
 		return err
 	}
 	copy(land.Map.Heights, earlier.land.Map.Heights)
 	for row := range changed.Rows {
-		copy(changed.row(row, land.Map, recipe.Whole()), changed.row(row, part.Map, padded))
+		copy(rowOf(changed, row, land.Map, recipe.Whole()), rowOf(changed, row, part.Map, padded))
 	}
 	return nil
 }
@@ -129,6 +128,3 @@ func (r Recipe) regionOf(area sculpt.Area) Region {
 	region.Z, region.Rows = along(area.Min.Y, area.Max.Y, spacingZ, rows)
 	return region
 }
-
-// of returns a copy of the region's part of a whole map.
-func (r Region) of(m *terrain.Heightmap) *terrain.Heightmap { return m.Part(r.X, r.Z, r.Cols, r.Rows) }

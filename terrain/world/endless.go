@@ -40,6 +40,9 @@ func (r Recipe) Endless() (endless Recipe, leftOut []string) {
 }
 
 func needsEdges(op step.Op) bool {
+	if refined := step.Refined(op); refined != nil {
+		op = refined
+	}
 	ports := op.Ports()
 	return ports.NeedsEdges || ports.Reach == step.WholeMap || ports.Reads.Has(step.FlowChannel)
 }
@@ -65,7 +68,7 @@ func (r Recipe) Around(x, z float64) Region {
 	spacingX, spacingZ := r.Spacing()
 	first := func(cell float64) int { return (int(math.Round(cell/streamChunk)) - streamChunks/2) * streamChunk }
 	const side = streamChunks*streamChunk + 1
-	return Region{first(x / spacingX), first(z / spacingZ), side, side}
+	return Region{X: first(x / spacingX), Z: first(z / spacingZ), Cols: side, Rows: side}
 }
 
 // FramedExtent returns the metres east and south that a camera frames of an endless world. That is
@@ -153,27 +156,23 @@ func (w *World) fillChunks(ctx context.Context, last *World) (err error) {
 	for z := w.Region.Z; z < w.Region.Z+w.Region.Rows-1; z += streamChunk {
 		for x := w.Region.X; x < w.Region.X+w.Region.Cols-1; x += streamChunk {
 			cols, rows := min(streamChunk+1, w.Region.X+w.Region.Cols-x), min(streamChunk+1, w.Region.Z+w.Region.Rows-z)
-			chunk := Region{x, z, cols, rows}
+			chunk := Region{X: x, Z: z, Cols: cols, Rows: rows}
 			source := last
-			if last == nil || !last.Region.contains(chunk) {
+			if last == nil || !last.Region.Contains(chunk) {
 				source, err = BuildPart(ctx, w.Recipe, Request{Region: chunk}, nil)
 				if err != nil {
 					return err
 				}
 			}
 			for row := range chunk.Rows {
-				copy(chunk.row(row, w.Map, w.Region), chunk.row(row, source.Map, source.Region))
+				copy(rowOf(chunk, row, w.Map, w.Region), rowOf(chunk, row, source.Map, source.Region))
 			}
 		}
 	}
 	return nil
 }
 
-func (r Region) contains(part Region) bool {
-	return part.X >= r.X && part.Z >= r.Z && part.X+part.Cols <= r.X+r.Cols && part.Z+part.Rows <= r.Z+r.Rows
-}
-
-// row returns one of the region's rows within m, which covers the region whole.
-func (r Region) row(row int, m *terrain.Heightmap, whole Region) []float32 {
+// rowOf returns one of a region's rows within m, which covers the region whole.
+func rowOf(r Region, row int, m *terrain.Heightmap, whole Region) []float32 {
 	return m.Row(r.Z - whole.Z + row)[r.X-whole.X:][:r.Cols]
 }

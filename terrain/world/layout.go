@@ -17,6 +17,8 @@ type Layout struct {
 	Offset     [2]float64 `key:"offset" range:"-1e10..1e10" slider:"-100..100" unit:"tiles" help:"Moves the map over the noise, east and south."`
 	Wrap       bool       `key:"wrap" label:"Seamless" help:"Makes the map tile: opposite edges agree in height and slope."`
 
+	ErosionGrid *int `key:"erosion-grid" default:"513" format1:"map" unset:"map" range:"17..16385" slider:"129..4097,log" unit:"samples" advanced:"true" help:"Samples along the grid on which main valleys, rivers and lakes are worked out. A finer map has the same ones in more detail, and can be made one part at a time. With map, that work runs on the map's own samples."`
+
 	// size, unless zero, overrides Resolution.
 	size [2]int
 	// endless says that the land goes on past the map's edges.
@@ -24,7 +26,7 @@ type Layout struct {
 }
 
 // A Region is a rectangle of the whole map's samples, from column X and row Z on.
-type Region struct{ X, Z, Cols, Rows int }
+type Region = terrain.Region
 
 // TileCount returns the map's extent, with auto worked out. An import has one tile for each of its cells.
 func (r Recipe) TileCount() [2]int {
@@ -173,11 +175,8 @@ func (r Recipe) pad(region Region, margin int) Region {
 	if region == whole && !r.endless {
 		return region
 	}
-	west, north := region.X-margin, region.Z-margin
-	east, south := region.X+region.Cols+margin, region.Z+region.Rows+margin
-	if !r.Wrap && !r.endless {
-		west, north = max(west, 0), max(north, 0)
-		east, south = min(east, whole.Cols), min(south, whole.Rows)
+	if r.Wrap || r.endless {
+		return region.Padded(margin)
 	}
-	return Region{west, north, east - west, south - north}
+	return region.Padded(margin).Within(whole)
 }

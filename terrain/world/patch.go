@@ -51,7 +51,7 @@ func (b *Builder) basisOf(p *plan) *basis {
 	kept := &basis{map[*node]output{}}
 	for n := range p.changedBy(func(n *node) bool { return n.canvas != nil }) {
 		needs := n.needs()
-		if n.canvas == nil && (len(needs) == 1 || n.ports.Reach == step.WholeMap) {
+		if n.canvas == nil && (len(needs) == 1 || !n.isLocal()) {
 			continue // its one input changes too, or no patch runs it
 		}
 		if n.canvas != nil && !b.cache.has(n.canvas) {
@@ -174,7 +174,7 @@ func (p *patcher) isKept(n *node) bool {
 func (p *patcher) findLocal() {
 	const croppable = step.HeightChannel | step.RasterChannel
 	for _, n := range p.plan.nodes {
-		local := n.ports.Reach != step.WholeMap && n.ports.Writes&^croppable == 0
+		local := n.isLocal() && n.ports.Writes&^croppable == 0
 		for i, input := range n.inputs {
 			local = local && (input == nil || croppable.Has(1<<i))
 		}
@@ -245,7 +245,7 @@ func (p *patcher) place(area sculpt.Area, edited []*sculpt.Stroke) bool {
 	}
 	// On a map that wraps, a change that comes near an edge is padded past it.
 	goesAllRound := recipe.Wrap && p.region == recipe.Whole()
-	return recipe.Whole().contains(p.padded) && p.padded.Cols*p.padded.Rows <= maxPatchSamples && !goesAllRound
+	return recipe.Whole().Contains(p.padded) && p.padded.Cols*p.padded.Rows <= maxPatchSamples && !goesAllRound
 }
 
 // versions returns the edited strokes, and then the world's own if the heights are to be moved by the difference.
@@ -265,22 +265,22 @@ func (p *patcher) make(ctx context.Context, edited []*sculpt.Stroke) (*Patch, er
 		}
 		versions = append(versions, outputs)
 	}
-	inner := Region{p.region.X - p.padded.X, p.region.Z - p.padded.Z, p.region.Cols, p.region.Rows}
+	inner := Region{X: p.region.X - p.padded.X, Z: p.region.Z - p.padded.Z, Cols: p.region.Cols, Rows: p.region.Rows}
 	patch := &Patch{
 		Region: p.region, Rasters: map[string]*terrain.Raster{},
 		Exact: p.ground == p.plan.ground() || !p.changed[p.plan.ground()],
 	}
 	for name, n := range p.plan.rasters {
 		if p.changed[n] && p.local[n] {
-			patch.Rasters[name] = inner.of(versions[0][n].land.Raster)
+			patch.Rasters[name] = inner.Of(versions[0][n].land.Raster)
 		}
 	}
 	if p.ground == nil {
 		return patch, nil
 	}
-	patch.Map = inner.of(versions[0][p.ground].land.Map)
+	patch.Map = inner.Of(versions[0][p.ground].land.Map)
 	if !patch.Exact {
-		before, finished := inner.of(versions[1][p.ground].land.Map), p.region.of(p.Map)
+		before, finished := inner.Of(versions[1][p.ground].land.Map), p.region.Of(p.Map)
 		for i, height := range patch.Map.Heights {
 			patch.Map.Heights[i] = finished.Heights[i] + (height - before.Heights[i])
 		}
@@ -311,10 +311,10 @@ func (p *patcher) run(ctx context.Context, edited []*sculpt.Stroke) (map[*node]o
 
 func (p *patcher) cropped(whole output) (part output) {
 	if whole.land.Map != nil {
-		part.land.Map = p.padded.of(whole.land.Map)
+		part.land.Map = p.padded.Of(whole.land.Map)
 	}
 	if whole.land.Raster != nil {
-		part.land.Raster = p.padded.of(whole.land.Raster)
+		part.land.Raster = p.padded.Of(whole.land.Raster)
 	}
 	return part
 }

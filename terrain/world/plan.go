@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"terrainview/internal/setting"
+	"terrainview/terrain"
 	"terrainview/terrain/material"
 	"terrainview/terrain/sculpt"
 	"terrainview/terrain/step"
@@ -24,6 +25,8 @@ type Request struct {
 	Rasters []string
 	// Steps, unless 0, is how many steps to run: the world is as it is after them.
 	Steps int
+	// Surveys, unless nil, keeps the whole-map work for the next part of the same map.
+	Surveys *Surveys
 }
 
 // A Key stands for all that something was made from. Things with the same Key are the same.
@@ -42,6 +45,10 @@ type node struct {
 	canvas *node
 	// strokes are those that a canvas draws, or that a painter adds to its canvas.
 	strokes []*sculpt.Stroke
+	// isRefined says that op stands in for a [step.Surveyor], which twin runs on the erosion grid.
+	// Land without end has no twins.
+	isRefined bool
+	twin      *node
 	owner
 
 	key Key
@@ -110,6 +117,12 @@ type plan struct {
 	// hasCanvases says that each painter is two nodes, so that a cache can keep its earlier strokes.
 	hasCanvases bool
 	levels      material.Levels
+	// survey has the same nodes on the erosion grid. It is nil unless the map is finer, and a step can use that.
+	survey *plan
+	// isSurvey says that the plan is another's survey.
+	isSurvey bool
+	// digests holds that of each Op, which may have many nodes.
+	digests map[step.Op]Key
 	// region is what the world covers, and site that with the margin that the steps need.
 	region Region
 	site   step.Site
@@ -149,36 +162,51 @@ func (p *plan) make(request Request) (*plan, error) {
 	}
 	p.levels = r.Levels()
 	p.region = r.pad(region, request.Margin)
+	if err := p.planSurvey(request); err != nil {
+		return nil, err
+	}
 	if err := newPlanner(p).fill(request); err != nil {
 		return nil, err
 	}
-	p.site = r.Site(p.padded())
+	if err := p.place(p.results()); err != nil {
+		return nil, err
+	}
 	return p, p.check()
 }
 
-// padded returns the region with the margin that the steps need.
-func (p *plan) padded() Region {
+// place sets the site on which some nodes are made for the plan's region. That is the
+// region with the margin that they need, or all the map if one of them needs that.
+func (p *plan) place(ends []*node) error {
+	r := p.recipe
+	padded, whole := p.padded(ends)
+	if whole != nil && (r.endless && p.region != r.Whole() || r.Side() > terrain.MaxSide) {
+		return fmt.Errorf("%s needs the whole map, so it cannot be made one part at a time", whole.name())
+	}
+	p.site = r.Site(padded)
+	p.site.IsSurvey = p.isSurvey
+	return nil
+}
+
+// padded returns the region with the margin that some nodes need, or else the whole map and a node that needs it.
+func (p *plan) padded(ends []*node) (Region, *node) {
 	margin := 0
-	for _, n := range p.results() {
+	for _, n := range ends {
 		margin = max(margin, n.margin)
 	}
 	padded := p.recipe.pad(p.region, margin)
-	if p.region == p.recipe.Whole() && !p.recipe.endless {
-		return padded
-	}
-	for _, n := range slices.Backward(p.leadingTo(p.results(), never)) {
-		reacher, ok := n.op.(step.Reacher)
-		if !ok {
-			continue
+	for _, n := range slices.Backward(p.leadingTo(ends, never)) {
+		reach := min(n.ports.Reach, 0)
+		if reacher, ok := n.op.(step.Reacher); ok && reach == 0 && (p.recipe.endless || padded != p.recipe.Whole()) {
+			reach = reacher.Reach(p.recipe.Site(padded))
 		}
-		switch reach := reacher.Reach(p.recipe.Site(padded)); {
-		case reach == step.WholeMap:
-			n.ports.Reach = step.WholeMap
-		case reach > 0:
+		if reach == step.WholeMap {
+			return p.recipe.Whole(), n
+		}
+		if reach > 0 {
 			padded = p.recipe.pad(padded, reach+n.margin)
 		}
 	}
-	return padded
+	return padded, nil
 }
 
 // results returns the nodes whose output goes into the world.
@@ -214,12 +242,8 @@ func (p *plan) leadingTo(ends []*node, done func(*node) bool) []*node {
 func never(*node) bool { return false }
 
 func (p *plan) check() error {
-	isPart := p.region != p.recipe.Whole()
 	checked := map[step.Checker]bool{}
 	for _, n := range p.leadingTo(p.results(), never) {
-		if isPart && n.ports.Reach == step.WholeMap {
-			return fmt.Errorf("%s needs the whole map, so it cannot be made one part at a time", n.name())
-		}
 		if checker, ok := n.op.(step.Checker); ok && !checked[checker] {
 			checked[checker] = true
 			if err := checker.Check(p.site); err != nil {

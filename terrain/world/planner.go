@@ -18,8 +18,6 @@ import (
 type planner struct {
 	*plan
 	byKey map[Key]*node
-	// digests holds that of each Op so far, which may have many nodes.
-	digests map[step.Op]Key
 	// maskIndex holds the place of each of the recipe's masks.
 	maskIndex map[string]int
 	// paintings holds those of the masks so far, which are the same at every use.
@@ -33,6 +31,8 @@ type planner struct {
 	ground *node
 	// hold writes what erosion must keep of those heights, or is nil.
 	hold *node
+	// soil writes how those heights have been worn and covered, or is nil.
+	soil *node
 	// covers are the steps so far that write other channels.
 	covers []cover
 	// laid holds what writerAmong has found since the last step.
@@ -65,12 +65,15 @@ type layer struct {
 func newPlanner(p *plan) *planner {
 	p.steps = make([]*node, len(p.recipe.Steps))
 	p.rasters = map[string]*node{}
+	if p.digests == nil {
+		p.digests = map[step.Op]Key{}
+	}
 	maskIndex := map[string]int{}
 	for i, name := range p.recipe.MaskNames() {
 		maskIndex[name] = i
 	}
 	return &planner{
-		plan: p, byKey: map[Key]*node{}, digests: map[step.Op]Key{}, maskIndex: maskIndex,
+		plan: p, byKey: map[Key]*node{}, maskIndex: maskIndex,
 		paintings: map[step.Painter]*painting{}, laid: map[layer]*node{},
 		masks: map[string]*node{}, firstUses: map[string]*node{},
 		grid:      sha256.Sum256(fmt.Appendf(nil, "%v", p.recipe.Site(p.region))),
@@ -144,9 +147,9 @@ func (p *planner) addStep(index int) {
 		p.ground = c.carver
 		p.hasImport = p.hasImport || c.ports.BringsMap
 		clear(p.laid)
-		p.addHold(c.carver)
+		p.addHoldAndSoil(c.carver)
 	}
-	if c.ports.Writes != step.HeightChannel {
+	if c.ports.Writes&^step.SoilChannel != step.HeightChannel {
 		p.addCover(c)
 	}
 	maps.DeleteFunc(p.masks, func(_ string, m *node) bool { return m.sources.Has(c.ports.Writes) })
@@ -162,10 +165,13 @@ func namedMasks(op step.Op) (names []string) {
 	return names
 }
 
-// addHold notes what erosion must keep of the heights that a node has just written.
-func (p *planner) addHold(carver *node) {
+// addHoldAndSoil notes the soil of the heights that a node has just written, and what erosion must keep of them.
+func (p *planner) addHoldAndSoil(carver *node) {
 	if !carver.op.Ports().Reads.Has(step.HeightChannel) && !carver.masked() {
-		p.hold = nil // all that was drawn is gone
+		p.hold, p.soil = nil, nil // all that was there is gone
+	}
+	if carver.ports.Writes.Has(step.SoilChannel) {
+		p.soil = carver
 	}
 	if holder, ok := carver.op.(step.Holder); ok && holder.Hold() != nil {
 		p.hold = p.add(&node{op: holder.Hold(), masking: carver.masking, owner: carver.owner}, p.writer)
@@ -196,6 +202,9 @@ func (p *planner) writer(channel step.Channels) *node {
 	}
 	if channel == step.HoldChannel {
 		return p.hold
+	}
+	if channel == step.SoilChannel {
+		return p.soil
 	}
 	return p.writerAmong(len(p.covers), channel)
 }
@@ -310,6 +319,9 @@ func (p *planner) add(n *node, writer func(step.Channels) *node) *node {
 	}
 	n.key = p.keyOf(n)
 	n.slot = n.key
+	if refined := step.Refined(n.op); refined != nil && p.refines() {
+		n.refine(refined, p.recipe.endless)
+	}
 	return p.insert(n)
 }
 
@@ -322,6 +334,9 @@ func (p *planner) keyOf(n *node) Key {
 	}
 	bytes := make([]byte, 0, 8*len(Key{}))
 	bytes = append(append(bytes, p.grid[:]...), settings[:]...)
+	if step.Refined(n.op) != nil && p.survey != nil {
+		bytes = fmt.Append(bytes, " survey ", p.survey.region)
+	}
 	for i, channel := range n.ports.Reads.All() {
 		bytes = p.appendInput(bytes, channel, n.inputs[i])
 	}
@@ -345,6 +360,9 @@ func (p *planner) insert(n *node) *node {
 		n.sources |= input.sources
 	}
 	n.margin += max(n.ports.Reach, 0)
+	if n.isRefined && p.survey != nil {
+		n.twin = p.survey.nodes[len(p.nodes)]
+	}
 	p.byKey[n.key] = n
 	p.nodes = append(p.nodes, n)
 	return n

@@ -181,7 +181,7 @@ func (r Recipe) movePoints(move func([2]float64) [2]float64) {
 	}
 }
 
-// Channels returns all that the steps write.
+// Channels returns all that the steps write, but for the soil, which is made only when it is asked for.
 func (r Recipe) Channels() step.Channels {
 	channels := step.HeightChannel
 	for i := range r.Steps {
@@ -189,7 +189,7 @@ func (r Recipe) Channels() step.Channels {
 			channels |= r.Steps[i].Op.Ports().Writes
 		}
 	}
-	return channels
+	return channels &^ step.SoilChannel
 }
 
 // first returns the Op of the first step that writes heights, or nil.

@@ -1,7 +1,9 @@
 package world
 
 import (
+	"cmp"
 	"context"
+	"maps"
 	"math"
 	"slices"
 	"time"
@@ -19,7 +21,7 @@ func Build(ctx context.Context, recipe Recipe, progress Progress) (*World, error
 }
 
 // BuildPart is Build for what a request asks for, and runs only the steps that
-// this needs. It refuses a region if one of those needs the whole map.
+// this needs. If one of those needs all of the map's own samples, a region takes as long as the whole.
 func BuildPart(ctx context.Context, recipe Recipe, request Request, progress Progress) (*World, error) {
 	p, err := newPlan(recipe, request)
 	if err != nil {
@@ -28,11 +30,15 @@ func BuildPart(ctx context.Context, recipe Recipe, request Request, progress Pro
 	if err := p.checkMemory(); err != nil {
 		return nil, err
 	}
-	w, err := (&run{plan: p, progress: progress, grids: new(pool[terrain.Heightmap])}).world(ctx)
+	r := &run{
+		plan: p, progress: progress, grids: new(pool[terrain.Heightmap]),
+		surveys: cmp.Or(request.Surveys, new(Surveys)), wanted: p.wantedOutputs(),
+	}
+	w, err := r.world(ctx)
 	if err != nil {
 		return nil, err
 	}
-	w.crop(p.site.Frame)
+	crop(&w.Land, w.grid == nil, slices.Collect(maps.Values(w.Rasters)), p.site.Frame, p.region)
 	return w, nil
 }
 
@@ -50,6 +56,11 @@ type run struct {
 	grids    *pool[terrain.Heightmap]
 	// cache is nil if nothing is kept.
 	cache *cache
+	// found holds the surveys by their twins' keys. It is filled from surveys when first needed.
+	found   map[Key]any
+	surveys *Surveys
+	// wanted holds the channels of each node that are read. If it is nil, all may be.
+	wanted map[*node]step.Channels
 
 	// outputs holds those of the nodes that are done, for as long as they have readers to come.
 	outputs map[*node]output
@@ -60,19 +71,35 @@ type run struct {
 }
 
 func (r *run) world(ctx context.Context) (*World, error) {
-	nodes := r.leadingTo(r.results(), r.cache.suffices)
+	defer r.release()
+	if err := r.makeAll(ctx, r.results()); err != nil {
+		return nil, err
+	}
+	return r.collect(), nil
+}
+
+// release lets go of all that the run holds.
+func (r *run) release() {
+	for _, out := range r.outputs {
+		out.grid.release()
+	}
+	for _, e := range r.earlier {
+		e.grid.release()
+	}
+}
+
+// makeAll runs what some nodes need, and leaves their outputs in the run.
+func (r *run) makeAll(ctx context.Context, ends []*node) error {
+	nodes := r.leadingTo(ends, r.cache.suffices)
+	if r.wanted != nil {
+		for _, n := range slices.Backward(nodes) {
+			n.askInputs(r.wanted, r.wanted[n])
+		}
+	}
 	r.outputs = map[*node]output{}
 	r.readers = map[*node]int{}
 	r.earlier = map[*node]*entry{}
-	defer func() {
-		for _, out := range r.outputs {
-			out.grid.release()
-		}
-		for _, e := range r.earlier {
-			e.grid.release()
-		}
-	}()
-	for _, n := range r.results() {
+	for _, n := range ends {
 		r.readers[n]++
 	}
 	var pending []*node
@@ -93,10 +120,10 @@ func (r *run) world(ctx context.Context) (*World, error) {
 	r.cache.expect(pending, r.ground())
 	for _, n := range pending {
 		if err := r.runNode(ctx, n); err != nil {
-			return nil, err
+			return err
 		}
 	}
-	return r.collect(), nil
+	return nil
 }
 
 // carriesOn reports whether a node is a canvas that only adds strokes to an earlier one.
@@ -145,6 +172,7 @@ func (r *run) runNode(ctx context.Context, n *node) error {
 			r.progress(n.name(), done)
 		}
 	}
+	site.Unread = n.ports.Writes &^ r.wantedOf(n)
 	site.Progress(0)
 	r.makeRoom(n)
 	start := time.Now()
@@ -173,8 +201,16 @@ func (r *run) runNode(ctx context.Context, n *node) error {
 		out.land.Map = &out.grid.value
 	}
 	r.outputs[n] = out
+	if n.isRefined {
+		if err := r.prepareRefined(ctx, n, &site, &out.land); err != nil {
+			return err
+		}
+	}
 	if err := work(ctx, site, &out.land); err != nil {
 		return r.failure(ctx, n, err)
+	}
+	if r.isSurvey && step.Refined(n.op) != nil {
+		r.found[n.key] = out.land.Survey
 	}
 	if weights != nil {
 		if n.ports.BringsMap {
@@ -182,7 +218,8 @@ func (r *run) runNode(ctx context.Context, n *node) error {
 			out.land.Map = &out.grid.value
 			r.outputs[n] = out
 		}
-		if err := out.land.Limit(ctx, &in.land, weights, n.ports.Writes); err != nil {
+		limits := step.Weights{Raster: weights, Frame: site.Frame}
+		if err := out.land.Limit(ctx, &in.land, limits, n.ports.Writes&^site.Unread); err != nil {
 			return r.failure(ctx, n, err)
 		}
 	}
@@ -312,7 +349,7 @@ func (r *run) copyOf(m *terrain.Heightmap) *lease[terrain.Heightmap] {
 	} else {
 		grid.value = terrain.Heightmap{
 			Cols: r.site.X.Count, Rows: r.site.Z.Count, SpacingX: r.site.SpacingX, SpacingZ: r.site.SpacingZ,
-			Wraps: r.recipe.Wrap && r.region == r.recipe.Whole(),
+			Wraps: r.recipe.Wrap && r.site.Region() == r.recipe.Whole(),
 		}
 	}
 	grid.value.Heights = heights[:samples]

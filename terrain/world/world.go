@@ -77,17 +77,21 @@ func (w *World) Release() {
 	}
 }
 
-// crop cuts off the margin that the steps needed, given the frame that they ran on.
-func (w *World) crop(padded terrain.Frame) {
-	cropped := map[*terrain.Raster]bool{}
-	crop := func(grid *terrain.Raster) {
-		if !cropped[grid] && (grid.Cols != w.Region.Cols || grid.Rows != w.Region.Rows) {
-			grid.Crop(w.Region.X-padded.X.First, w.Region.Z-padded.Z.First, w.Region.Cols, w.Region.Rows)
-		}
-		cropped[grid] = true
+// crop cuts land and some rasters, which cover a frame, down to a part of it.
+// Heights that are shared, as an import's may be, are left as they are.
+func crop(land *step.Land, sharesHeights bool, rasters []*terrain.Raster, f terrain.Frame, part Region) {
+	if part == f.Region() {
+		return
 	}
-	crop(w.Map)
-	for _, raster := range w.Rasters {
-		crop(raster)
+	if sharesHeights && land.Map != nil {
+		land.Map = land.Map.Clone()
+	}
+	land.Crop(f, part)
+	cropped := map[*terrain.Raster]bool{nil: true}
+	for _, raster := range rasters {
+		if !cropped[raster] {
+			f.Crop(raster, part)
+		}
+		cropped[raster] = true
 	}
 }

@@ -1,0 +1,36 @@
+package world
+
+import "terrainview/terrain/step"
+
+// A run that keeps nothing for a next time tells each Op which of its channels nobody reads.
+
+// wantedOutputs returns the channels of each node that go into the world.
+func (p *plan) wantedOutputs() map[*node]step.Channels {
+	wanted := map[*node]step.Channels{}
+	for i, n := range p.outputs {
+		wanted[n] |= 1 << i
+	}
+	return wanted
+}
+
+// askInputs adds what a node reads of others, given which of its own channels are wanted.
+func (n *node) askInputs(wanted map[*node]step.Channels, own step.Channels) {
+	reads := n.ports.Reads
+	if n.ports.Writes.Has(step.SoilChannel) && !own.Has(step.SoilChannel) {
+		reads &^= step.SoilChannel // it only passes that on
+	}
+	for i, channel := range reads.All() {
+		wanted[n.inputs[i]] |= channel
+	}
+	if n.carver != nil {
+		wanted[n.carver] |= n.carver.ports.Writes
+	}
+}
+
+// wantedOf returns the channels of a node that may be read. Heights and rasters always are.
+func (r *run) wantedOf(n *node) step.Channels {
+	if r.wanted == nil {
+		return n.ports.Writes
+	}
+	return r.wanted[n] | step.HeightChannel | step.RasterChannel
+}
