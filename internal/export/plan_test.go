@@ -37,10 +37,9 @@ func TestRefusals(t *testing.T) {
 		{"tiles=16385", "a.png", "split=2", "16384"},
 		{"tiles=32769", "a.png", "split=2 shard=1/2", "split must be at least 3"},
 		{"tiles=16384", "a.stl", "", "4 GiB"},
-		{"erosion=0.5", "a.png", "split=2 shard=1/2", "erosion needs the whole map"},
-		{"rivers=true", "a.png", "split=2 shard=1/2", "rivers needs the whole map"},
-		{"normalize=true", "a.png", "split=2 shard=1/2", "normalize needs the whole map"},
-		{"", "a.png", "map=flow split=2 shard=1/2", "flow needs the whole map"},
+		{"tiles=16385 erosion=0.5 erosion-grid=map", "a.png", "split=2 shard=1/2", "erosion needs the whole map"},
+		{"tiles=16385 rivers=true erosion-grid=map", "a.png", "split=2 shard=1/2", "rivers needs the whole map"},
+		{"tiles=16385 erosion-grid=map", "a.png", "map=flow split=2 shard=1/2", "flow needs the whole map"},
 		{"", "missing/a.png", "", "missing does not exist"},
 		{"", "missing/out", "for=unity", "missing does not exist"},
 		{"", "folder.png", "", "it is a folder"},
@@ -53,6 +52,10 @@ func TestRefusals(t *testing.T) {
 		docOf(t, "tiles=32768 smooth=true"),
 		requestOf(t, filepath.Join(dir, "a.png"), "map=normal split=2 shard=1/4"),
 	)
+	must(t, err)
+	// A shard of a smaller map makes all of it, if a step needs that.
+	whole := docOf(t, "erosion=0.5 rivers=true normalize=true erosion-grid=map")
+	_, err = Plan(whole, requestOf(t, filepath.Join(dir, "a.png"), "split=2 shard=1/2"))
 	must(t, err)
 }
 
