@@ -28,6 +28,8 @@ type loadedImport struct {
 	paths   []string
 	hints   format.Hints
 	heights terrain.Range
+	// hasOutside says that some samples have no data.
+	hasOutside bool
 }
 
 // ErrImportChanged says that an elevation file is not the one that its recipe was saved with.
@@ -72,7 +74,7 @@ func (i *Import) Load(ctx context.Context) error {
 			strings.Join(i.Paths, ", "), ErrImportChanged, data.Checksum)
 	}
 	i.Checksum = data.Checksum
-	i.loaded = &loadedImport{data, slices.Clone(i.Paths), i.Hints, data.Map.DataRange()}
+	i.loaded = &loadedImport{data, slices.Clone(i.Paths), i.Hints, data.Map.DataRange(), data.Map.HasOutside()}
 	return nil
 }
 
@@ -96,6 +98,9 @@ func (i *Import) Data() *format.Dataset {
 func (i *Import) Heights(mapHeight float32) terrain.Range {
 	return i.loaded.heights.Times(i.Gain(mapHeight))
 }
+
+// HasOutside reports whether some of the loaded samples have no data.
+func (i *Import) HasOutside() bool { return i.loaded.hasOutside }
 
 // Gain returns what the loaded heights are multiplied by, in a recipe of the given height.
 func (i *Import) Gain(mapHeight float32) float32 {
@@ -127,10 +132,18 @@ func (i *Import) Bytes(site Site) int {
 
 // Bounds implements Bounder.
 func (i *Import) Bounds(site Site, _ terrain.Range) (terrain.Range, error) {
-	if m := i.loaded.Map; m.Marks != nil && !i.loaded.Unscaled {
-		return m.Range().Times(float32(i.Scale)), nil // the heights that are made up for the outside count too
+	if m := i.loaded.Map; m.Marks != nil {
+		return m.Range().Times(i.Gain(site.MapHeight)), nil // the heights that are made up for the outside count too
 	}
 	return i.Heights(site.MapHeight), nil
+}
+
+// withSeaBed returns the range that a step makes of an earlier one, with room for the sea bed that it leaves alone.
+func (s Site) withSeaBed(made, earlier terrain.Range) terrain.Range {
+	if s.HasOutside {
+		return made.Union(earlier)
+	}
+	return made
 }
 
 // Run implements Op. Where it can, it shares the heights that were loaded.

@@ -45,9 +45,9 @@ func (p *Plateau) Run(ctx context.Context, site Site, land *Land) error {
 func (*Plateau) Hold() Op { return new(fullHold) }
 
 // Bounds implements Bounder.
-func (p *Plateau) Bounds(_ Site, heights terrain.Range) (terrain.Range, error) {
+func (p *Plateau) Bounds(site Site, heights terrain.Range) (terrain.Range, error) {
 	if p.Level == nil {
 		return heights, nil
 	}
-	return terrain.Range{Min: float32(*p.Level), Max: float32(*p.Level)}, nil
+	return site.withSeaBed(terrain.Range{Min: float32(*p.Level), Max: float32(*p.Level)}, heights), nil
 }

@@ -45,9 +45,11 @@ func TestAnAutomaticPlateauLiesAtTheMedian(t *testing.T) {
 	if got := built(t, r).Map.At(40, 50); got != want {
 		t.Errorf("it lies at %g m, want %g", got, want)
 	}
-	// A part would have a median of its own.
-	half := world.Request{Region: world.Region{Cols: 40, Rows: 81}}
-	testtool.WantError(t, r.Check(half), "plateau needs the whole map")
+	half, err := world.BuildPart(t.Context(), r, world.Request{Region: world.Region{Cols: 41, Rows: 81}}, nil)
+	testtool.Must(t, err)
+	if got := half.Map.At(40, 50); got != want {
+		t.Errorf("in a part it lies at %g m, want %g", got, want)
+	}
 }
 
 func TestDropletsAloneLeaveAPlateauFlat(t *testing.T) {

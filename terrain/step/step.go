@@ -73,6 +73,8 @@ type Site struct {
 	MapHeight float32
 	// HasRealSea says that the map is an import with its own sea, and not one at a level that the recipe sets.
 	HasRealSea bool
+	// HasOutside says that an import has samples with no data, whose sea bed stays as it is through most steps.
+	HasOutside bool
 	// IsSurvey says that the Op runs on the erosion grid, for the sake of a finer map.
 	IsSurvey bool
 	// Unread are those of the Op's channels that nothing will read, which it may leave out.

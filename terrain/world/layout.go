@@ -114,6 +114,7 @@ func (r Recipe) Site(region Region) step.Site {
 	if source := r.Source(); source != nil {
 		heights := source.Heights(site.MapHeight)
 		site.Height = max(heights.Max, heights.Max-heights.Min, 1)
+		site.HasOutside = source.HasOutside()
 		site.HasRealSea = r.SeaLevel == nil && !r.isNormalized()
 	}
 	return site

@@ -149,29 +149,34 @@ func newCachedPlan(r Recipe, request Request) (*plan, error) {
 }
 
 func (p *plan) make(request Request) (*plan, error) {
-	r := p.recipe
-	if err := r.ValidateSettings(); err != nil {
-		return nil, err
-	}
-	region := cmp.Or(request.Region, r.Whole())
-	if err := r.checkRegion(region); err != nil {
-		return nil, err
-	}
-	if request.Margin < 0 || request.Steps < 0 || request.Steps > len(r.Steps) {
-		return nil, fmt.Errorf("a request needs a margin of 0 or more, and from 0 to %d steps", len(r.Steps))
-	}
-	p.levels = r.Levels()
-	p.region = r.pad(region, request.Margin)
-	if err := p.planSurvey(request); err != nil {
-		return nil, err
-	}
-	if err := newPlanner(p).fill(request); err != nil {
+	if err := p.connect(request); err != nil {
 		return nil, err
 	}
 	if err := p.place(p.results()); err != nil {
 		return nil, err
 	}
 	return p, p.check()
+}
+
+// connect makes the plan's nodes.
+func (p *plan) connect(request Request) error {
+	r := p.recipe
+	if err := r.ValidateSettings(); err != nil {
+		return err
+	}
+	region := cmp.Or(request.Region, r.Whole())
+	if err := r.checkRegion(region); err != nil {
+		return err
+	}
+	if request.Margin < 0 || request.Steps < 0 || request.Steps > len(r.Steps) {
+		return fmt.Errorf("a request needs a margin of 0 or more, and from 0 to %d steps", len(r.Steps))
+	}
+	p.levels = r.Levels()
+	p.region = r.pad(region, request.Margin)
+	if err := p.planSurvey(request); err != nil {
+		return err
+	}
+	return newPlanner(p).fill(request)
 }
 
 // place sets the site on which some nodes are made for the plan's region. That is the
@@ -207,6 +212,20 @@ func (p *plan) padded(ends []*node) (Region, *node) {
 		}
 	}
 	return padded, nil
+}
+
+// NeedsWhole reports whether any part of the map costs as much as all of it, for what a
+// request asks for, and names the kind of step that makes it so. It is false if the request is not valid.
+func (r Recipe) NeedsWhole(request Request) (kind string, needs bool) {
+	p := &plan{recipe: r}
+	request.Region, request.Margin = Region{Cols: 2, Rows: 2}, 0
+	if p.connect(request) != nil {
+		return "", false
+	}
+	if _, whole := p.padded(p.results()); whole != nil {
+		return whole.name(), true
+	}
+	return "", false
 }
 
 // results returns the nodes whose output goes into the world.

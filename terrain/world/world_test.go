@@ -125,9 +125,23 @@ func TestARegionIsExactlyPartOfTheWhole(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestAStepThatNeedsTheWholeMapIsCroppedUnlessThatIsTooLarge(t *testing.T) {
 	corner := world.Request{Region: world.Region{Cols: 5, Rows: 5}}
-	_, err := world.BuildPart(t.Context(), recipeOf(t, "default", "erosion=0.5"), corner, nil)
-	testtool.WantError(t, err, "erosion needs the whole map")
+	if kind, needs := recipeOf(t, "default", local...).NeedsWhole(corner); needs {
+		t.Errorf("%s needs the whole map", kind)
+	}
+	recipe := recipeOf(t, "default", "erosion=0.5", "erosion-grid=map")
+	if kind, needs := recipe.NeedsWhole(corner); !needs || kind != "erosion" {
+		t.Errorf("got %q, %t", kind, needs)
+	}
+	part, err := world.BuildPart(t.Context(), recipe, corner, nil)
+	if err != nil || !slices.Equal(part.Map.Heights, corner.Region.Of(build(t, recipe).Map).Heights) {
+		t.Errorf("the part differs from the whole map: %v", err)
+	}
+	recipe.Resolution = new(2 * terrain.MaxSide)
+	testtool.WantError(t, recipe.Check(corner), "erosion needs the whole map")
 }
 
 func TestAWrappedMapTilesThroughEveryKind(t *testing.T) {
