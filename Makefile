@@ -95,7 +95,7 @@ bench-drawing:
 	$(GO) run ./internal/bench drawing
 
 check-generated:
-	go generate ./noise ./terrain ./terrain/format ./terrain/sculpt
+	go generate ./noise ./terrain/...
 	git diff --exit-code -- noise terrain
 
 # The desktop entry has the full path, as a desktop's PATH may lack ~/.local/bin.

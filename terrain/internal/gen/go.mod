@@ -2,10 +2,12 @@ module terrainview/terrain/internal/gen
 
 go 1.27
 
-require github.com/mmcloughlin/avo v0.6.0
+require (
+	github.com/mmcloughlin/avo v0.6.0
+	golang.org/x/tools v0.54.0
+)
 
 require (
 	golang.org/x/mod v0.44.0 // indirect
 	golang.org/x/sync v0.25.0 // indirect
-	golang.org/x/tools v0.54.0 // indirect
 )

@@ -10,6 +10,9 @@ func Wrap(i, n int) int { return (i%n + n) % n }
 // Sqrt returns the square root of x, which IEEE 754 fixes to the last bit.
 func Sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }
 
+// Floor returns the greatest whole number that is not above x.
+func Floor(x float32) float32 { return float32(math.Floor(float64(x))) }
+
 // Min returns the lesser of a and b, without the care that the built-in min takes over NaNs and zeros.
 func Min(a, b float32) float32 {
 	if a < b {
