@@ -134,12 +134,19 @@ func (r Recipe) exaggeration(base *step.Noise) float32 {
 	return float32(math.Round(ratio*steps) / steps)
 }
 
-// Bounds returns a range that holds every height that a recipe with no whole-map step can give, without building it.
+// Bounds returns a range that holds every height that a recipe can give, without building it.
+// It fails if a step such as erosion cannot tell, and no later one normalizes the map.
 func (r Recipe) Bounds() (terrain.Range, error) {
 	site := r.Site(r.Whole())
+	first := 0
+	for i, s := range r.Steps {
+		if s.Active() && s.NormalizesAll() {
+			first = i
+		}
+	}
 	var bounds terrain.Range
 	for i, s := range r.Steps {
-		if !s.Shapes() {
+		if i < first || !s.Shapes() {
 			continue
 		}
 		bounder, ok := s.Op.(step.Bounder)
