@@ -2,11 +2,16 @@ package main
 
 import (
 	"fmt"
+	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
 	"terrainview/internal/export"
 )
+
+// A job of over largeJob samples lets garbage grow by only largeJobGarbage percent of what
+// it holds. That is nearly all grids, which cost the collector nothing to mark.
+const largeJob, largeJobGarbage = 1 << 23, 10
 
 func exportCommand(source *source) *cobra.Command {
 	cmd := &cobra.Command{
@@ -33,6 +38,9 @@ func exportCommand(source *source) *cobra.Command {
 		job, err := export.Plan(doc, request)
 		if err != nil {
 			return source.reader.Explain(err)
+		}
+		if job.Samples() > largeJob {
+			debug.SetGCPercent(largeJobGarbage)
 		}
 		progress, done := showProgress()
 		notes, err := job.Run(cmd.Context(), progress)

@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
-	"runtime"
-	"sync"
 
 	"terrainview/internal/memory"
 	"terrainview/terrain"
@@ -17,12 +15,11 @@ import (
 // maxFiles is the most files that take their places together. Each holds a file descriptor until then.
 const maxFiles = 512
 
-// Run builds the world and writes the files. Its notes, if any, are for the
-// user to read: the numbers to type into an engine, for instance. After an
-// error or a cancel the old files are as they were, unless the job has over 512
-// files, when some whole tiles may be new.
+// Run builds the world and writes the files. Its notes, if any, are for the user to read: the numbers to type
+// into an engine, for instance. After an error or a cancel the old files are as they were, unless the job streams
+// or has over 512 files, when some whole tiles may be new. A job that streams then goes on from those.
 func (j *Job) Run(ctx context.Context, progress world.Progress) (notes string, err error) {
-	r := &run{Job: j, progress: progress, files: batch{newFolder: j.missingFolder()}}
+	r := &run{Job: j, progress: progress, tiles: j.tiling.share(j.request.Shard), files: batch{newFolder: j.missingFolder()}}
 	defer r.files.discard()
 	defer func() {
 		if err != nil && ctx.Err() != nil {
@@ -41,21 +38,13 @@ func (j *Job) Run(ctx context.Context, progress world.Progress) (notes string, e
 	if err := r.prepare(ctx); err != nil {
 		return "", err
 	}
-	tiles := j.tiling.share(j.request.Shard)
-	for _, tile := range tiles {
-		r.total += len(j.productsOf(tile))
-	}
-	for i, tile := range tiles {
-		if err := r.writeTile(ctx, tile); err != nil {
-			return "", err
-		}
-		if isLast := i == len(tiles)-1; isLast || r.files.destinations() >= maxFiles {
-			if err := r.commit(ctx, isLast); err != nil {
-				return "", err
-			}
-		}
+	if err := r.writeTiles(ctx); err != nil {
+		return "", err
 	}
 	notes = j.notes(r.span)
+	if r.kept > 0 {
+		notes += fmt.Sprintf("An earlier run had finished %d of the %d tiles.\n", r.kept, len(r.tiles))
+	}
 	if len(r.empty) > 0 {
 		notes += fmt.Sprintf("These tiles are outside the map, and have no file: %s.\n", listSome(r.empty))
 	}
@@ -68,86 +57,112 @@ type run struct {
 	*Job
 	progress world.Progress
 	files    batch
-	// whole is nil in a shard.
-	whole   *world.World
-	scenery func() map[int]*scenery
-	span    terrain.Range
-	spare   terrain.Heightmap
+	tiles    []int
+	surveys  world.Surveys
+	// land is what was last built, for the region built.
+	land  *land
+	built world.Region
+	// lineMargin is how many samples around a tile its rivers and roads need.
+	lineMargin int
+	span       terrain.Range
+	spare      terrain.Heightmap
+	// In a job that streams, earlier holds the paths of the manifest's parts by
+	// their labels, and kept counts the tiles that those show to be finished.
+	key     string
+	earlier map[string][]string
+	kept    int
 	// empty names the tiles that have no file.
 	empty []string
 	// done and total count the products of all tiles.
 	done, total int
+	// doing is what progress is told.
+	doing string
 }
 
-// prepare builds the whole map, unless this is a shard, and settles the range that the tiles share.
+// prepare builds the whole map, if the job holds that, and settles what the tiles share.
 func (r *run) prepare(ctx context.Context) (err error) {
-	span, given := r.request.span()
-	r.span = span
-	r.scenery = func() map[int]*scenery { return nil }
-	switch {
-	case r.traits.has(unbuilt), r.sharded() && given:
+	if r.traits.has(unbuilt) {
 		return nil
-	case r.sharded():
-		r.span, err = r.recipe.Bounds()
-		if r.printsWater() {
-			r.span = aboveSea(r.span, r.recipe.Levels().Sea)
-		}
-		return err
 	}
-	r.whole, err = r.builder.BuildPart(ctx, r.part, r.progress)
+	if r.streams() {
+		err = r.findEarlier()
+	} else if r.holdsWhole {
+		err = r.build(ctx, world.Region{}, r.progress)
+	}
 	if err != nil {
 		return err
 	}
-	r.scenery = sync.OnceValue(func() map[int]*scenery { return sortScenery(r.whole, r.tiling) })
-	region := r.recipe.Whole()
-	switch {
-	case given:
-		return r.checkSpan("the map", r.whole, region)
-	case r.printsWater():
-		r.span = rangeOver(r.whole, region, terrain.Outside, func(x, z int) float32 { return surfaceAt(r.whole, x, z) })
-	case r.traits.has(spanned):
-		r.span = r.ownSpan(r.whole, region)
+	if err := r.measureLines(ctx); err != nil {
+		return err
 	}
-	if r.request.For != NoEngine && r.span.Min == r.span.Max {
-		r.span.Max += max(1, -r.span.Max, r.span.Max) // no engine takes a scale of 0
+	r.span, err = r.findSpan(ctx)
+	if err != nil || !r.holdsWhole {
+		return err
 	}
-	return nil
+	return r.checkSpan("the map", r.built)
 }
 
-// piece returns a tile, which in a shard it has to build.
-func (r *run) piece(ctx context.Context, tile int) (p *piece, err error) {
-	p = &piece{
-		doc: &r.doc, world: r.whole, scenery: r.scenery,
-		region: r.tiling.region(tile), tiling: r.tiling, tile: tile, span: r.span,
+func (r *run) writeTiles(ctx context.Context) error {
+	for _, tile := range r.tiles {
+		r.total += len(r.productsOf(tile))
+	}
+	for i, tile := range r.tiles {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		r.doing = "write"
+		if !r.holdsWhole {
+			r.doing = fmt.Sprintf("tile %d of %d", i+1, len(r.tiles))
+		}
+		r.report(0)
+		if r.keeps(tile) {
+			continue
+		}
+		if err := r.writeTile(ctx, tile); err != nil {
+			return err
+		}
+		var err error
+		if r.streams() {
+			err = r.commit(ctx, r.tilePart(tile))
+		} else if r.files.destinations() >= maxFiles && i+1 < len(r.tiles) {
+			err = r.commit(ctx, "")
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return r.commit(ctx, lastPart(r.request.Shard))
+}
+
+// piece returns a tile, which it builds unless the last part has it.
+func (r *run) piece(ctx context.Context, tile int) (*piece, error) {
+	p := &piece{
+		doc: &r.doc, region: r.tiling.region(tile), tiling: r.tiling, tile: tile,
+		span: r.span, lineMargin: r.lineMargin,
 	}
 	if r.traits.has(unbuilt) {
 		return p, nil
 	}
-	if r.sharded() {
-		const largeTile = 1 << 22
-		if p.region.Cols*p.region.Rows > largeTile {
-			runtime.GC() // or the last tile would still take up memory beside this one
-		}
-		p.world, err = r.builder.BuildPart(ctx, r.partOf(p.region), nil)
-		if err != nil {
+	if !r.built.Contains(p.region) {
+		if err := r.build(ctx, r.partFrom(tile), nil); err != nil {
 			return nil, err
 		}
 	}
+	p.land, p.world = r.land, r.land.World
 	memory.MakeRoom(r.writingBytes())
 	if r.traits.has(cut) && r.products[0].raster == "" {
 		p.cut(&r.spare)
 	}
-	switch {
-	case r.request.Range == nil && r.traits.has(ranged):
+	if r.request.Range == nil && r.traits.has(ranged) {
 		p.span = p.heights.Range()
-	case r.request.Range != nil && r.sharded():
-		err = r.checkSpan(r.path(r.products[0], tile), p.world, p.region)
 	}
-	return p, err
+	if r.holdsWhole {
+		return p, nil
+	}
+	return p, r.checkSpan(r.path(r.products[0], tile), p.region)
 }
 
 func (r *run) writeTile(ctx context.Context, tile int) error {
-	r.report(0)
 	p, err := r.piece(ctx, tile)
 	if err != nil {
 		return err
@@ -185,11 +200,12 @@ func (r *run) writeProduct(ctx context.Context, product product, p *piece) error
 	return r.files.add(path, write)
 }
 
-func (r *run) commit(ctx context.Context, isLast bool) error {
+// commit puts the files so far in their places, with a part of the manifest that has label in its name.
+func (r *run) commit(ctx context.Context, label string) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	if err := r.addManifestPart(isLast); err != nil {
+	if err := r.addManifestPart(label); err != nil {
 		return err
 	}
 	return r.files.commit()
@@ -198,7 +214,7 @@ func (r *run) commit(ctx context.Context, isLast bool) error {
 // report takes the share of the present file that is written.
 func (r *run) report(share float64) {
 	if r.progress != nil {
-		r.progress("write", (float64(r.done)+share)/float64(r.total))
+		r.progress(r.doing, (float64(r.done)+share)/float64(r.total))
 	}
 }
 

@@ -34,7 +34,11 @@ func (s landSubject) outputs(r Request) []output {
 			return []output{g.output()}
 		}
 	}
-	return outputs[cmp.Or(r.Map, Height)]
+	all := slices.Clone(outputs[cmp.Or(r.Map, Height)])
+	for i, o := range all {
+		all[i] = splitList(o, objectChannels|step.WaterChannel|step.RoadChannel)
+	}
+	return all
 }
 
 func (s landSubject) uses(r Request, key string) bool {
@@ -71,8 +75,16 @@ func (s landSubject) plan(j *Job) error {
 	if err := s.chooseProducts(j); err != nil {
 		return err
 	}
+	if j.request.For != NoEngine && j.side() > terrain.MaxSide {
+		j.fitLists()
+	}
 	j.chooseChannels()
 	j.chooseBuilder()
+	if err := j.tiling.check(j.request.Shard); err != nil {
+		return err
+	}
+	j.holdsWhole = j.choosesWhole()
+	j.spanSource = j.chooseSpan()
 	j.planPrint()
 	return j.checkSizes()
 }
@@ -156,11 +168,8 @@ func (j *Job) chooseBuilder() {
 }
 
 func (j *Job) checkSizes() error {
-	if err := j.tiling.check(j.request.Shard); err != nil {
-		return err
-	}
 	if j.traits.has(unbuilt) {
-		// The recipe of a world that only shards can make is worth saving too.
+		// The recipe of a world that only tiles can make is worth saving too.
 		if j.recipe.Check(j.partOf(world.Region{Cols: 2, Rows: 2})) == nil {
 			return nil
 		}
@@ -180,17 +189,22 @@ func (j *Job) checkSizes() error {
 
 // footprint checks the most land that the job holds at one time, and estimates its memory.
 func (j *Job) footprint() (world.Footprint, error) {
-	if !j.sharded() {
+	if j.holdsWhole && j.tiling.n > 1 && j.side() > terrain.MaxSide {
+		return world.Footprint{}, fmt.Errorf("%s needs the whole map, which can have at most %d samples a side",
+			j.request.Map, terrain.MaxSide)
+	}
+	if j.holdsWhole {
 		return j.builder.Footprint(j.part)
 	}
 	// The two far corners bound every position in the noise.
-	_, firstErr := j.builder.Footprint(j.partOf(j.tiling.region(0)))
+	_, firstErr := j.builder.Footprint(j.partOf(j.partFrom(0)))
 	footprint, lastErr := j.builder.Footprint(j.partOf(j.tiling.largest()))
 	if err := cmp.Or(firstErr, lastErr); err != nil {
-		return footprint, fmt.Errorf("shard: %w", err)
+		return footprint, fmt.Errorf("split: %w", err)
 	}
-	if j.products[0].raster != "" && j.traits.has(spanned) && j.request.Range == nil {
-		return footprint, fmt.Errorf("shards of %s need a range, as none sees the whole map", j.request.Map)
+	if j.products[0].raster != "" && j.spanSource == searchedSpan {
+		return footprint, fmt.Errorf("tiles of %s need a range on a map of over %d samples a side",
+			j.request.Map, terrain.MaxSide)
 	}
 	return footprint, nil
 }

@@ -33,7 +33,7 @@ func (j *Job) namePattern() *regexp.Regexp {
 	if j.request.For != NoEngine {
 		pictures := strings.Join(append(materials[:], Color, Water, Normal, Splat, Biome), "|")
 		return regexp.MustCompile(`^(heights(_\d+_\d+)?\.(png|raw|r16)|(` + pictures + `)(_\d+_\d+)?\.png|` +
-			`(trees|spawns)\.csv|(rivers|regions)\.json)$`)
+			`(trees|spawns)(_\d+_\d+)?\.csv|(rivers|regions)\.json)$`)
 	}
 	// A pattern must be UTF-8, and reads any other byte as the replacement mark.
 	literal := func(text string) string { return regexp.QuoteMeta(string([]rune(text))) }

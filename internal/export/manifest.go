@@ -117,17 +117,14 @@ func (j *Job) manifestPath() string {
 func lastPart(s Shard) string { return fmt.Sprintf(".%d-of-%d", max(s.Index, 1), max(s.Count, 1)) }
 
 // addManifestPart adds the list of the batch's files to the batch.
-func (r *run) addManifestPart(isLast bool) error {
+func (r *run) addManifestPart(label string) error {
 	written, path := r.files.written, r.manifestPath()
 	if path == "" {
 		return nil
 	}
-	if isLast {
-		path += lastPart(r.request.Shard)
-	}
 	r.files.written = nil
 	defer func() { r.files.written = manifest{} }()
-	return r.files.add(path+"."+rand.Text(), written.write)
+	return r.files.add(path+label+"."+rand.Text(), written.write)
 }
 
 // manifestParts returns the paths of the parts, oldest first, or none unless every shard has finished.

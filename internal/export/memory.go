@@ -20,7 +20,7 @@ const (
 func (j *Job) writingBytes() int {
 	perSample, heightBytes := 0, step.HeightChannel.SampleBytes()
 	if j.traits.has(cut) && j.products[0].raster == "" {
-		if j.tiling.n > 1 && !j.sharded() || j.part.Margin > 0 && j.sharded() {
+		if j.tiling.n > 1 && (j.holdsWhole || j.part.Margin > 0) {
 			perSample += heightBytes
 		}
 		// What is outside is changed in a copy.

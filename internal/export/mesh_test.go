@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"math"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -140,17 +141,18 @@ func TestSceneHasEverythingOnce(t *testing.T) {
 	w := build(t, recipe)
 	want := map[string]int{
 		"rivers": len(w.Water.RiverMesh(w.Map).Triangles),
-		"lakes":  len(w.Water.LakeMesh(w.Map).Triangles),
 	}
+	lakeArea := upwardArea(w.Water.LakeMesh(w.Map).Positions)
 	for _, o := range slices.Concat(w.Trees, w.Spawns) {
 		want[fmt.Sprint(o.Kind.String(), point{o.X, o.Y, o.Z})]++
 	}
 	for _, settings := range []string{"", "split=3"} {
 		path, _ := exported(t, recipe, "a.glb", settings)
-		got, seaCorners := map[string]int{}, 0
+		got, seaCorners, gotLakeArea := map[string]int{}, 0, 0.0
 		for file := range contents(t, filepath.Dir(path)) {
 			s := readGLB(t, filepath.Join(filepath.Dir(path), file))
 			s.tally(got)
+			gotLakeArea += upwardArea(s.vectors(t, "lakes", "POSITION"))
 			land := s.vectors(t, "terrain", "POSITION")
 			first, last := land[0], land[len(land)-1]
 			for _, node := range s.Nodes {
@@ -165,10 +167,24 @@ func TestSceneHasEverythingOnce(t *testing.T) {
 				}
 			}
 		}
+		// Lakes are cut at the edges of tiles, which adds triangles but no area.
+		delete(got, "lakes")
+		if lakeArea == 0 || !near(gotLakeArea/lakeArea, 1, 1e-4) {
+			t.Errorf("%q gave %g m² of lakes, want %g", settings, gotLakeArea, lakeArea)
+		}
 		if !maps.Equal(got, want) || seaCorners == 0 {
 			t.Errorf("%q gave %d things and %d corners of sea, want %d", settings, len(got), seaCorners, len(want))
 		}
 	}
+}
+
+// upwardArea adds up level rectangles, of four corners each.
+func upwardArea[P ~[3]float32](corners []P) (area float64) {
+	for rectangle := range slices.Chunk(corners, 4) {
+		first, opposite := rectangle[0], rectangle[2]
+		area += math.Abs(float64((opposite[0] - first[0]) * (opposite[2] - first[2])))
+	}
+	return area
 }
 
 func TestAdaptiveTilesMeet(t *testing.T) {

@@ -28,6 +28,9 @@ type Job struct {
 	builder  builder
 	tiling   tiling
 	products []product
+	// holdsWhole says that it builds the whole map, and not a few tiles at a time.
+	holdsWhole bool
+	spanSource spanSource
 	// traits are those that any product has.
 	traits traits
 	// notes returns what the user has to be told, given the range of heights.
@@ -53,7 +56,8 @@ func Plan(doc document.Document, r Request) (*Job, error) {
 	if r.Output == "" {
 		return nil, errors.New("an export needs the name of its output")
 	}
-	j := &Job{request: r, doc: doc.Clone(), tiling: tiling{n: 1}, notes: func(terrain.Range) string { return "" }}
+	j := &Job{request: r, doc: doc.Clone(), tiling: tiling{n: 1}, holdsWhole: true}
+	j.notes = func(terrain.Range) string { return "" }
 	if err := subjectOf(j.doc).plan(j); err != nil {
 		return nil, err
 	}
@@ -99,6 +103,9 @@ func (r Request) span() (span terrain.Range, given bool) {
 	}
 	return terrain.Range{Min: float32(r.Range[0]), Max: float32(r.Range[1])}, true
 }
+
+// Samples returns how many the whole map has.
+func (j *Job) Samples() int { return j.tiling.cols * j.tiling.rows }
 
 func (j *Job) sharded() bool { return j.request.Shard.Count > 0 }
 

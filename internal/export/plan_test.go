@@ -24,7 +24,7 @@ func TestRefusals(t *testing.T) {
 		{"", "a.png", "range=5,5", "MIN below MAX"},
 		{"", "a.png", "max-error=1", "max-error does not apply"},
 		{"", "a.toml", "split=2", "split does not apply"},
-		{"", "a.csv", "map=trees split=2", "split does not apply"},
+		{"", "a.json", "map=regions split=2", "split does not apply"},
 		{"", "a.png", "shard=1/2", "shard does not apply"},
 		{"", "out", "for=unity map=color", "map does not apply"},
 		{"", "out", "for=godot split=2", "split does not apply"},
@@ -34,7 +34,9 @@ func TestRefusals(t *testing.T) {
 		{"tile-size=0.01", "out", "for=godot", "0.25 to 100 m"},
 		{"tiles=30x4", "a.png", "split=5", "split must be at most 4"},
 		{"", "a.png", "split=2 shard=1/5", "more than the 4 tiles"},
-		{"tiles=16385", "a.png", "split=2", "16384"},
+		{"tiles=16385", "a.png", "", "16384"},
+		{"tiles=32769", "a.png", "split=2", "split must be at least 3"},
+		{"tiles=16385", "a.png", "map=curvature split=2", "need a range"},
 		{"tiles=32769", "a.png", "split=2 shard=1/2", "split must be at least 3"},
 		{"tiles=16384", "a.stl", "", "4 GiB"},
 		{"tiles=16385 erosion=0.5 erosion-grid=map", "a.png", "split=2 shard=1/2", "erosion needs the whole map"},
@@ -84,6 +86,7 @@ func TestUsesAndExtensions(t *testing.T) {
 		{"a.glb", "", "map for max-error split", ".png"},
 		{"a.svg", "map=regions", "map for", ".json"},
 		{"", "map=trees", "map for", ".csv"},
+		{"a.csv", "map=trees", "map for split", ".csv"},
 		{"out", "for=unity", "for range split", ""},
 	} {
 		r := requestOf(t, c.name, c.settings)

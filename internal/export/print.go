@@ -108,7 +108,7 @@ func (j *Job) planPrint() {
 	if r.MaxError == nil {
 		r.MaxError = new(printTolerance / r.Print.solid(j.recipe).up)
 	}
-	if r.Range == nil && !j.sharded() { // or the range is not the land's own
+	if j.spanSource == exactSpan && !j.sharded() { // or the range is not the land's own
 		j.notes = func(span terrain.Range) string { return r.Print.describe(j.recipe, span) + "\n" }
 	}
 }

@@ -75,12 +75,11 @@ func TestMasksAndRastersAreMadeInShards(t *testing.T) {
 
 func TestMapRefusals(t *testing.T) {
 	for settings, want := range map[string]string{
-		"map=towm":                     "town",
-		"map=nromal":                   "normal",
-		"map=town range=0,1":           "range does not apply",
-		"map=aspect split=2 shard=1/2": "need a range",
-		"map=aspect range=0,10":        "outside the range 0,10",
-		"map=%s%d%!x":                  `"%s%d%!x"`,
+		"map=towm":              "town",
+		"map=nromal":            "normal",
+		"map=town range=0,1":    "range does not apply",
+		"map=aspect range=0,10": "outside the range 0,10",
+		"map=%s%d%!x":           `"%s%d%!x"`,
 	} {
 		job, err := Plan(masked(t), requestOf(t, filepath.Join(t.TempDir(), "a.png"), settings))
 		if err == nil {

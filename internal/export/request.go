@@ -16,10 +16,10 @@ type Request struct {
 
 	Map      string      `key:"map" default:"height" allowed:"height, normal, slope, color, relief, splat, biome, flow, water, trees, spawns, rivers, roads, regions, or the name of a mask or a raster" help:"What to write: the heights, a picture of the land, a list of what is on it, or a mask or raster as grey."`
 	For      Engine      `key:"for" label:"Engine" help:"Fills a folder with all that this engine needs, at a size that it accepts."`
-	Range    *[2]float64 `key:"range" range:"-1e12..1e12" unit:"m" label:"Height range" help:"The heights, or a raster's values, that black and white stand for in a 16-bit file, as MIN,MAX. Auto is the map's own lowest and highest points. A height outside it is an error."`
+	Range    *[2]float64 `key:"range" range:"-1e12..1e12" unit:"m" label:"Height range" help:"The heights, or a raster's values, that black and white stand for in a 16-bit file, as MIN,MAX. Auto is the map's own lowest and highest points, or a little more for tiles of a large map. A height outside it is an error."`
 	MaxError *float64    `key:"max-error" range:"0..1e6" slider:"0.01..10,log" unit:"m" label:"Mesh error" help:"Makes a mesh of fewer triangles that is within this distance of every sample. Auto keeps every sample, or with a print size, all that a printer could show."`
 	Print    Print
-	Split    int   `key:"split" default:"1" range:"1..256" slider:"1..16" help:"Cuts the map into N×N tiles that share their edges."`
+	Split    int   `key:"split" default:"1" range:"1..256" slider:"1..16" help:"Cuts the map into N×N tiles that share their edges. A large map is then made a few tiles at a time, and a stopped export goes on where it was."`
 	Shard    Shard `key:"shard" advanced:"true" allowed:"I/N, with I from 1 to N" help:"Makes only share I of N of the tiles, as I/N, without building the whole map."`
 
 	// Inputs are the files that the command read, which are never overwritten.
@@ -47,7 +47,7 @@ var purposes = map[string]string{
 	"print-size": "it is for .stl",
 	"exaggerate": "it is for .stl",
 	"print-sea":  "it is for .stl",
-	"split":      "it is for heights, pictures, meshes, Unreal and Unity",
+	"split":      "it is for heights, pictures, meshes, lists but for regions, Unreal and Unity",
 	"shard":      "it shares out the tiles that split makes",
 }
 

@@ -1,51 +1,181 @@
 package export
 
 import (
+	"context"
 	"fmt"
-	"math"
 
 	"terrainview/terrain"
+	"terrainview/terrain/step"
 	"terrainview/terrain/world"
 )
 
-// rangeOver returns the range of a value over a region of a world, skipping the samples
-// that have all the given marks. Where that leaves none, it skips none.
-func rangeOver(w *world.World, region world.Region, skip terrain.Mark, value func(x, z int) float32) terrain.Range {
-	span := terrain.Range{Min: math.MaxFloat32, Max: -math.MaxFloat32}
-	west, north := region.X-w.Region.X, region.Z-w.Region.Z
-	for z := north; z < north+region.Rows; z++ {
-		for x := west; x < west+region.Cols; x++ {
-			if skip == 0 || w.Map.Mark(z*w.Map.Cols+x)&skip != skip {
-				v := value(x, z)
-				span = span.Union(terrain.Range{Min: v, Max: v})
+// A spanSource is a way to settle the range that a job's tiles share.
+type spanSource uint8
+
+const (
+	noSpan spanSource = iota
+	// A givenSpan is the request's.
+	givenSpan
+	// An exactSpan is the whole map's own.
+	exactSpan
+	// A searchedSpan is a little wider than the extremes that a search finds.
+	searchedSpan
+	// A reachSpan holds all that the recipe could reach.
+	reachSpan
+)
+
+// chooseSpan gives every shard the same answer as one run. The exception is
+// a plain recipe, whose shards must match those that any release has made.
+func (j *Job) chooseSpan() spanSource {
+	_, resamples := j.builder.(world.Resampling)
+	isVast := j.side() > terrain.MaxSide
+	switch {
+	case j.request.Range != nil:
+		return givenSpan
+	case !j.traits.has(spanned):
+		return noSpan
+	case j.isIndivisible():
+		return exactSpan
+	case j.isPlain() && (j.sharded() || isVast):
+		return reachSpan
+	case isVast:
+		return searchedSpan
+	// A coarse grid says little of a raster, or of the single samples of an import.
+	case !j.isLarge() || j.isPlain() || resamples || j.products[0].raster != "" || j.recipe.Source() != nil:
+		return exactSpan
+	}
+	return searchedSpan
+}
+
+// isPlain reports whether the files show only heights, made of noise and the simple filters.
+func (j *Job) isPlain() bool {
+	for _, s := range j.recipe.Steps {
+		switch s.Op.(type) {
+		case *step.Noise, *step.Island, *step.Cliffs, *step.Curve, *step.Terraces, *step.Smooth:
+		default:
+			if s.Shapes() {
+				return false
 			}
 		}
 	}
-	if span.Min > span.Max {
-		return rangeOver(w, region, 0, value)
-	}
-	return span
+	return j.products[0].raster == "" && !j.showsCovers()
 }
 
-// ownSpan returns the range of what the job shows of a region: its heights, or else its raster.
-// Heights that are made up do not count, unless they are the sea's bed in a file that has one.
-func (j *Job) ownSpan(w *world.World, region world.Region) terrain.Range {
-	values, skip := w.Map, terrain.Outside|terrain.Dry
+// findSpan returns the range that the tiles share.
+func (r *run) findSpan(ctx context.Context) (span terrain.Range, err error) {
+	switch r.spanSource {
+	case noSpan, givenSpan:
+		span, _ = r.request.span()
+		return span, nil
+	case reachSpan:
+		return r.reach()
+	}
+	extremes := terrain.Extremes{Cols: r.tiling.cols, Rows: r.tiling.rows, Part: r.valuesOfPart, Skip: r.skipped()}
+	span, err = r.rangeOf(ctx, extremes)
+	if err == nil && span.Min > span.Max {
+		extremes.Skip = 0
+		span, err = r.rangeOf(ctx, extremes)
+	}
+	if r.request.For != NoEngine && span.Min == span.Max {
+		span.Max += max(1, -span.Max, span.Max) // no engine takes a scale of 0
+	}
+	// Adding 0 leaves no -0, whose sign could depend on the order of the samples.
+	return terrain.Range{Min: span.Min + 0, Max: span.Max + 0}, err
+}
+
+func (r *run) rangeOf(ctx context.Context, extremes terrain.Extremes) (terrain.Range, error) {
+	switch {
+	case r.spanSource == exactSpan && r.holdsWhole:
+		return r.values(r.land.World).RangeOf(r.inLand(r.recipe.Whole()), extremes.Skip), nil
+	case r.spanSource == exactSpan:
+		return extremes.Scan(ctx)
+	}
+	found, doubt, err := extremes.Search(ctx)
+	if err != nil || found.Min > found.Max {
+		return found, err
+	}
+	const slack = 1.0 / 32 // of the range, at each end
+	margin := doubt + float32(slack*(found.Max-found.Min))
+	span := terrain.Range{Min: found.Min - margin, Max: found.Max + margin}
+	if reach, err := r.reach(); err == nil && !r.printsWater() {
+		span = terrain.Range{Min: max(span.Min, reach.Min), Max: min(span.Max, reach.Max)}
+	}
+	return span, nil
+}
+
+// reach returns a range that holds all that the recipe could give.
+func (j *Job) reach() (terrain.Range, error) {
+	span, err := j.recipe.Bounds()
+	if j.printsWater() {
+		span = aboveSea(span, j.recipe.Levels().Sea)
+	}
+	return span, err
+}
+
+// valuesOfPart makes the values that the span is of, on a part of the map at any size.
+func (r *run) valuesOfPart(ctx context.Context, cols, rows int, part world.Region) (*terrain.Raster, error) {
+	request := world.Request{Region: part, Rasters: r.part.Rasters, Surveys: &r.surveys}
+	if r.request.For != NoEngine {
+		request.Rasters = nil
+	}
+	if r.printsWater() {
+		request.Channels = step.WaterChannel
+	}
+	builder := r.builder
+	if cols != r.tiling.cols || rows != r.tiling.rows {
+		builder = recipeBuilder{r.recipe.Resized(cols, rows)}
+	} else if r.progress != nil && r.spanSource == exactSpan {
+		r.progress("find the range", float64(part.Z)/float64(rows))
+	}
+	w, err := builder.BuildPart(ctx, request, nil)
+	if err != nil {
+		return nil, err
+	}
+	return r.values(w), nil
+}
+
+// values returns what the span is of: a world's heights, the top of its print or its raster, with its marks.
+func (j *Job) values(w *world.World) *terrain.Raster {
 	if name := j.products[0].raster; name != "" {
-		values = w.Rasters[name]
+		values := new(*w.Rasters[name])
+		values.Marks = w.Map.Marks
+		return values
 	}
-	if j.traits.has(meshed) {
-		skip = terrain.Outside
+	if !j.printsWater() || j.spanSource == givenSpan {
+		return w.Map
 	}
-	if w.Map.Marks == nil && region == w.Region {
-		return values.Range()
+	top := w.Map.Clone()
+	for z := range top.Rows {
+		row := top.Row(z)
+		for x := range row {
+			row[x] = surfaceAt(w, x, z)
+		}
 	}
-	return rangeOver(w, region, skip, values.At)
+	return top
 }
 
-// checkSpan refuses a region, called name, that the range which was asked for cannot hold.
-func (r *run) checkSpan(name string, w *world.World, region world.Region) error {
-	own := r.ownSpan(w, region)
+// skipped returns the marks of the samples that a span need not hold. Heights
+// that are made up do not count, unless they are the sea's bed in a file that has one.
+func (j *Job) skipped() terrain.Mark {
+	if j.traits.has(meshed) {
+		return terrain.Outside
+	}
+	return terrain.Outside | terrain.Dry
+}
+
+// inLand returns the samples of the run's land that a region of the map is.
+func (r *run) inLand(region world.Region) world.Region {
+	region.X -= r.land.Region.X
+	region.Z -= r.land.Region.Z
+	return region
+}
+
+// checkSpan refuses a region, called name, that a range which was given or searched for cannot hold.
+func (r *run) checkSpan(name string, region world.Region) error {
+	if r.spanSource != givenSpan && r.spanSource != searchedSpan {
+		return nil
+	}
+	own := r.values(r.land.World).RangeOf(r.inLand(region), r.skipped())
 	if own.Union(r.span) == r.span {
 		return nil
 	}
@@ -53,7 +183,11 @@ func (r *run) checkSpan(name string, w *world.World, region world.Region) error 
 	if r.products[0].raster != "" {
 		values = fmt.Sprintf("values from %g to %g", own.Min, own.Max)
 	}
-	return fmt.Errorf("%s has %s, which reach outside the range %g,%g", name, values, r.span.Min, r.span.Max)
+	advice := ""
+	if r.spanSource == searchedSpan {
+		advice = " that a search of the map found: export all the tiles with a range that holds them"
+	}
+	return fmt.Errorf("%s has %s, which reach outside the range %g,%g%s", name, values, r.span.Min, r.span.Max, advice)
 }
 
 // levelled returns the piece's heights, with those of left-out ground held within its span.

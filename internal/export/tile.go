@@ -53,7 +53,7 @@ func (t tiling) check(s Shard) error {
 			min(t.cols, t.rows)-1, t.cols, t.rows, t.n)
 	case s.Count > t.count():
 		return fmt.Errorf("%d shards are more than the %d tiles that split %d makes", s.Count, t.count(), t.n)
-	case s.Count > 0 && side > terrain.MaxSide:
+	case (t.n > 1 || s.Count > 0) && side > terrain.MaxSide:
 		least := (max(t.cols, t.rows)-2)/(terrain.MaxSide-1) + 1
 		return fmt.Errorf("a tile would have %d samples a side and the most is %d, so split must be at least %d",
 			side, terrain.MaxSide, least)
@@ -73,8 +73,10 @@ type piece struct {
 	span terrain.Range
 	// heights are the region's. Pictures and lists read the world, and have none.
 	heights *terrain.Heightmap
-	// scenery returns what stands on each tile of the world.
-	scenery func() map[int]*scenery
+	// land is the world, with its objects by tile.
+	land *land
+	// lineMargin is how many samples around the region the world has, for the sake of rivers and roads.
+	lineMargin int
 }
 
 // inWorld returns the sample of the world's map that is sample x, z of the piece.

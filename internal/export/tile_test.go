@@ -1,7 +1,9 @@
 package export
 
 import (
+	"bytes"
 	"fmt"
+	"maps"
 	"os/exec"
 	"path/filepath"
 	"slices"
@@ -11,6 +13,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"terrainview/internal/document"
 	"terrainview/internal/testtool"
 	"terrainview/terrain/format"
 )
@@ -115,42 +118,112 @@ func TestGDALJoinsTilesIntoTheWholeMap(t *testing.T) {
 	}
 }
 
-func TestShardsTogetherAreTheUnshardedExport(t *testing.T) {
+// wantShardsToMatch checks that the shards of an export, run at once, write what one run does.
+func wantShardsToMatch(t *testing.T, doc document.Document, name, settings string) {
+	t.Helper()
 	const shards = 4
+	want, _ := exportedDoc(t, doc, name, settings+" split=3")
+	dir, writers := t.TempDir(), map[string]int{}
+	var running sync.WaitGroup
+	for shard := 1; shard <= shards; shard++ {
+		share := fmt.Sprintf("%s split=3 shard=%d/%d", settings, shard, shards)
+		job, err := Plan(doc, requestOf(t, filepath.Join(dir, name), share))
+		must(t, err)
+		for _, file := range job.Files() {
+			writers[file]++
+			if writers[file] > 1 {
+				t.Errorf("two shards write %s", file)
+			}
+		}
+		running.Go(func() {
+			if _, err := job.Run(t.Context(), nil); err != nil {
+				t.Error(err)
+			}
+		})
+	}
+	running.Wait()
+	wantContents(t, dir, contents(t, filepath.Dir(want)))
+	if !t.Failed() && !maps.Equal(allContents(t, dir), allContents(t, filepath.Dir(want))) {
+		t.Error("the manifests differ")
+	}
+}
+
+func TestShardsTogetherAreTheUnshardedExport(t *testing.T) {
 	for _, land := range []string{
 		oblong, oblong + " smooth=true island=0.5 cliffs=0.1", oblong + " smooth=true endless=true target=3,2",
 		oblong + " smooth=true wrap=true", "tiles=32 noise=diamond-square",
 	} {
-		doc := docOf(t, land)
 		for name, settings := range map[string]string{
 			"a.png": "range=-60,160", "a.r32": "", "normal.png": "map=normal", "relief.png": "map=relief",
 			"a.glb": "max-error=1", "a.obj": "", "a.stl": "range=-60,160", "out": "for=unity range=-60,160",
 		} {
-			want, _ := exportedDoc(t, doc, name, settings+" split=3")
-			dir, writers := t.TempDir(), map[string]int{}
-			var running sync.WaitGroup
-			for shard := 1; shard <= shards; shard++ {
-				share := fmt.Sprintf("%s split=3 shard=%d/%d", settings, shard, shards)
-				job, err := Plan(doc, requestOf(t, filepath.Join(dir, name), share))
-				must(t, err)
-				for _, file := range job.Files() {
-					writers[file]++
-					if writers[file] > 1 {
-						t.Errorf("two shards write %s", file)
-					}
-				}
-				running.Go(func() {
-					if _, err := job.Run(t.Context(), nil); err != nil {
-						t.Error(err)
-					}
-				})
-			}
-			running.Wait()
-			wantContents(t, dir, contents(t, filepath.Dir(want)))
-			if t.Failed() {
-				t.Fatalf("%s of %s", name, land)
+			t.Run(name+" of "+land, func(t *testing.T) { wantShardsToMatch(t, docOf(t, land), name, settings) })
+		}
+	}
+}
+
+func TestShardsOfAnyLandNeedNoRange(t *testing.T) {
+	const refined = alive + " erosion-grid=33 resolution=97"
+	imported := withLand(gridOf(t, func(x, z int) int {
+		if x < 5 && z < 5 {
+			return -9999
+		}
+		return 500 + 3*x + z
+	}))
+	for land, doc := range map[string]document.Document{
+		"refined": docOf(t, refined), "normalized and wrapped": docOf(t, refined+" normalize=true wrap=true"),
+		"whole": docOf(t, alive+" erosion-grid=map resolution=49"), "with an outside": imported,
+		"with dry ground": withLand(polder(t)),
+	} {
+		exports := map[string]string{
+			"a.png": "", "a.tif": "", "a.asc": "", "a.glb": "", "a.stl": "", "out": "for=unity",
+			"trees.csv": "map=trees", "spawns.csv": "map=spawns", "rivers.json": "map=rivers",
+		}
+		for _, m := range []string{Color, Relief, Splat, Biome, Flow, Water, "curvature"} {
+			exports[m+".png"] = "map=" + m
+		}
+		for name, settings := range exports {
+			t.Run(name+" "+land, func(t *testing.T) { wantShardsToMatch(t, doc, name, settings) })
+		}
+	}
+}
+
+// strip is too long for a split job to hold, and yet has few samples.
+const strip = "tiles=600x3 resolution=4201"
+
+func TestShardsOfALargeMapAreOneRun(t *testing.T) {
+	doc := docOf(t, strip+" normalize=true smooth=true erosion=0.4")
+	for _, name := range []string{"a.r16", "a.r32"} {
+		wantShardsToMatch(t, doc, name, "")
+	}
+}
+
+func TestStreamedTilesAreThoseOfTheWhole(t *testing.T) {
+	for _, land := range []string{strip, strip + " erosion-grid=map normalize=true"} {
+		recipe := recipeOf(t, land)
+		whole := build(t, recipe).Map
+		path, _ := exported(t, recipe, "a.r16", "split=3")
+		tiles := tiling{whole.Cols, whole.Rows, 3}
+		for tile := range tiles.count() {
+			var want bytes.Buffer
+			must(t, format.WriteR16(&want, tiles.region(tile).Of(whole), whole.Range(), format.NorthFirst))
+			if !bytes.Equal(read(t, tilePath(path, tile%3, tile/3)), want.Bytes()) {
+				t.Errorf("%s: tile %d differs", land, tile)
 			}
 		}
+	}
+}
+
+func TestSplitListsHaveEveryTreeOnce(t *testing.T) {
+	rows := func(settings string) (all []string) {
+		path, _ := exported(t, recipeOf(t, alive), "a.csv", "map=trees "+settings)
+		for _, text := range contents(t, filepath.Dir(path)) {
+			all = append(all, slices.Collect(strings.Lines(text))[1:]...)
+		}
+		return slices.Sorted(slices.Values(all))
+	}
+	if whole, split := rows(""), rows("split=4"); len(whole) == 0 || !slices.Equal(whole, split) {
+		t.Errorf("the tiles have %d trees, and the whole %d", len(split), len(whole))
 	}
 }
 
