@@ -19,7 +19,8 @@ const maxFiles = 512
 // into an engine, for instance. After an error or a cancel the old files are as they were, unless the job streams
 // or has over 512 files, when some whole tiles may be new. A job that streams then goes on from those.
 func (j *Job) Run(ctx context.Context, progress world.Progress) (notes string, err error) {
-	r := &run{Job: j, progress: progress, tiles: j.tiling.share(j.request.Shard), files: batch{newFolder: j.missingFolder()}}
+	r := &run{Job: j, progress: progress, tiles: j.tiling.share(j.request.Shard)}
+	r.files.newFolder = j.missingFolder()
 	defer r.files.discard()
 	defer func() {
 		if err != nil && ctx.Err() != nil {

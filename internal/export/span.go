@@ -3,6 +3,7 @@ package export
 import (
 	"context"
 	"fmt"
+	"math"
 
 	"terrainview/terrain"
 	"terrainview/terrain/step"
@@ -124,8 +125,13 @@ func (r *run) valuesOfPart(ctx context.Context, cols, rows int, part world.Regio
 	builder := r.builder
 	if cols != r.tiling.cols || rows != r.tiling.rows {
 		builder = recipeBuilder{r.recipe.Resized(cols, rows)}
-	} else if r.progress != nil && r.spanSource == exactSpan {
-		r.progress("find the range", float64(part.Z)/float64(rows))
+	}
+	if r.progress != nil {
+		done := float64(part.Z) / float64(rows)
+		if r.spanSource == searchedSpan {
+			done = math.Log(float64(cols*rows)) / math.Log(float64(r.Samples()))
+		}
+		r.progress("find the range", done)
 	}
 	w, err := builder.BuildPart(ctx, request, nil)
 	if err != nil {

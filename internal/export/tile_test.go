@@ -16,6 +16,7 @@ import (
 	"terrainview/internal/document"
 	"terrainview/internal/testtool"
 	"terrainview/terrain/format"
+	"terrainview/terrain/step"
 )
 
 func tilePath(path string, column, row int) string {
@@ -236,4 +237,25 @@ func TestShardOfAVastWorldSpansTheRecipesReach(t *testing.T) {
 	if got.Width != 401 || got.Height != 4 || got.Min != float64(reach.Min) || got.Max != float64(reach.Max) {
 		t.Errorf("the sidecar is %+v, and the reach %v", got, reach)
 	}
+}
+
+func TestSearchedRangeHoldsTheMapClosely(t *testing.T) {
+	recipe := recipeOf(t, "tiles=600x3 resolution=8000 normalize=true smooth=true")
+	recipe.Steps = append(recipe.Steps, step.Step{Op: step.Default[*step.Terraces]()})
+	own := build(t, recipe).Map.Range()
+	path, _ := exported(t, recipe, "a.r16", "split=3")
+	got := readJSON[format.Sidecar](t, tilePath(path, 2, 2)+".json")
+	if got.Min > float64(own.Min) || got.Max < float64(own.Max) || got.Max-got.Min > 1.25*float64(own.Max-own.Min) {
+		t.Errorf("the tiles span %g to %g, and the map %v", got.Min, got.Max, own)
+	}
+}
+
+func TestTileBeyondASearchedRangeIsNotClipped(t *testing.T) {
+	// The needle stands between the samples of the grid that the search starts from.
+	recipe := recipeOf(t, "tiles=1024x8 resolution=16385")
+	needle := step.Default[*step.Stamp]()
+	set(t, needle, "at=5005,45 width=4 rise=900")
+	recipe.Add(needle)
+	err := tryExport(t, recipe, requestOf(t, filepath.Join(t.TempDir(), "a.r16"), "split=3"))
+	wantError(t, err, "with a range that holds them")
 }
