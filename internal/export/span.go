@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"slices"
 
 	"terrainview/terrain"
 	"terrainview/terrain/step"
@@ -95,6 +96,13 @@ func (r *run) rangeOf(ctx context.Context, extremes terrain.Extremes) (terrain.R
 	if err != nil || found.Min > found.Max {
 		return found, err
 	}
+	for _, part := range r.drawnPlaces() {
+		values, err := extremes.Part(ctx, extremes.Cols, extremes.Rows, part)
+		if err != nil {
+			return found, err
+		}
+		found = found.Union(values.RangeOf(world.Region{Cols: part.Cols, Rows: part.Rows}, extremes.Skip))
+	}
 	const slack = 1.0 / 32 // of the range, at each end
 	margin := doubt + float32(slack*(found.Max-found.Min))
 	span := terrain.Range{Min: found.Min - margin, Max: found.Max + margin}
@@ -102,6 +110,32 @@ func (r *run) rangeOf(ctx context.Context, extremes terrain.Extremes) (terrain.R
 		span = terrain.Range{Min: max(span.Min, reach.Min), Max: min(span.Max, reach.Max)}
 	}
 	return span, nil
+}
+
+// drawnPlaces returns the samples around the first points of the stamps and lines, which may be too narrow to find.
+func (j *Job) drawnPlaces() (places []world.Region) {
+	const most, radius = 64, 16 // places, and samples
+	var points [][2]float64
+	for _, s := range j.recipe.Steps {
+		if !s.Shapes() {
+			continue
+		}
+		for _, f := range s.Fields() {
+			if line, ok := f.Pointer().(*[][2]float64); ok && f.Key == "points" {
+				points = append(points, *line...)
+			}
+			if at, ok := f.Pointer().(**[2]float64); ok && f.Key == "at" && *at != nil {
+				points = slices.Insert(points, 0, **at)
+			}
+		}
+	}
+	spacingX, spacingZ := j.recipe.Spacing()
+	whole := j.recipe.Whole()
+	for _, p := range points[:min(len(points), most)] {
+		x, z := min(max(p[0]/spacingX, 0), float64(whole.Cols-1)), min(max(p[1]/spacingZ, 0), float64(whole.Rows-1))
+		places = append(places, world.Region{X: int(x), Z: int(z), Cols: 1, Rows: 1}.Padded(radius).Within(whole))
+	}
+	return places
 }
 
 // reach returns a range that holds all that the recipe could give.

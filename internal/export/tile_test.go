@@ -14,6 +14,7 @@ import (
 	"pgregory.net/rapid"
 
 	"terrainview/internal/document"
+	"terrainview/internal/setting"
 	"terrainview/internal/testtool"
 	"terrainview/terrain/format"
 	"terrainview/terrain/step"
@@ -250,12 +251,20 @@ func TestSearchedRangeHoldsTheMapClosely(t *testing.T) {
 	}
 }
 
-func TestTileBeyondASearchedRangeIsNotClipped(t *testing.T) {
-	// The needle stands between the samples of the grid that the search starts from.
-	recipe := recipeOf(t, "tiles=1024x8 resolution=16385")
-	needle := step.Default[*step.Stamp]()
-	set(t, needle, "at=5005,45 width=4 rise=900")
-	recipe.Add(needle)
-	err := tryExport(t, recipe, requestOf(t, filepath.Join(t.TempDir(), "a.r16"), "split=3"))
-	wantError(t, err, "with a range that holds them")
+// The needles stand between the samples of the grid that a search starts from.
+func TestNeedlesAreNeverClipped(t *testing.T) {
+	const land = "tiles=1024x8 resolution=16385"
+	request := requestOf(t, filepath.Join(t.TempDir(), "a.r16"), "split=3")
+	stamped, stamp := recipeOf(t, land), step.Default[*step.Stamp]()
+	set(t, stamp, "at=5005,45 width=4 rise=900")
+	stamped.Add(stamp)
+	must(t, tryExport(t, stamped, request))
+
+	masked, plateau := recipeOf(t, land), step.Default[*step.Plateau]()
+	set(t, plateau, "level=900")
+	masked.Steps = append(masked.Steps, step.Step{Op: plateau, Where: "needle"})
+	masked.Masks = []step.Mask{setting.Defaults[step.Mask]()}
+	set(t, &masked.Masks[0], "name=needle feather=0")
+	masked.Masks[0].Polygon = [][2]float64{{5003, 43}, {5007, 43}, {5005, 47}}
+	wantError(t, tryExport(t, masked, request), "with a range that holds them")
 }
