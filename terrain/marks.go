@@ -31,16 +31,17 @@ func (m *Heightmap) UnderSea(i int, level float32) bool {
 	return m.Heights[i] <= level && m.Mark(i)&Dry == 0
 }
 
-// resampleMarks returns m's marks on a grid of another size. A sample has those
+// ResampleMarks returns the marks that [ResamplePart] gives. A sample has those
 // of the nearest old one. On the map it is also Dry if it lies in a cell with a
 // dry corner, so that no water shows on the banks of a dry basin.
-func (m *Heightmap) resampleMarks(cols, rows int) []Mark {
-	if m.Marks == nil || cols == m.Cols && rows == m.Rows {
-		return m.Marks
+func (m *Heightmap) ResampleMarks(alongX, alongZ Stretch) []Mark {
+	if m.Marks == nil {
+		return nil
 	}
-	marks := make([]Mark, cols*rows)
-	across := markTaps(m.Cols, cols)
-	for z, down := range markTaps(m.Rows, rows) {
+	cols := alongX.Count
+	marks := make([]Mark, cols*alongZ.Count)
+	across := alongX.markTaps(m.Cols)
+	for z, down := range alongZ.markTaps(m.Rows) {
 		near, far, out := m.Marks[down.near*m.Cols:], m.Marks[down.far*m.Cols:], marks[z*cols:]
 		for x, tap := range across {
 			out[x] = near[tap.near]
@@ -55,17 +56,20 @@ func (m *Heightmap) resampleMarks(cols, rows int) []Mark {
 // A markTap is the old samples on both sides of a new one, or twice the one that it lies on.
 type markTap struct{ near, far int }
 
-func markTaps(from, to int) []markTap {
-	taps := make([]markTap, to)
+// markTaps returns the taps into so many old samples.
+func (s Stretch) markTaps(samples int) []markTap {
+	taps := make([]markTap, s.Count)
 	for i := range taps {
-		cell, rest := i*(from-1)/(to-1), i*(from-1)%(to-1)
+		cell, parts := s.locate(i)
+		next := min(max(cell+1-s.Start, 0), samples-1)
+		cell = min(max(cell-s.Start, 0), samples-1)
 		switch {
-		case rest == 0:
+		case parts == 0:
 			taps[i] = markTap{cell, cell}
-		case 2*rest <= to-1:
-			taps[i] = markTap{cell, cell + 1}
+		case 2*parts <= s.To-1:
+			taps[i] = markTap{cell, next}
 		default:
-			taps[i] = markTap{cell + 1, cell}
+			taps[i] = markTap{next, cell}
 		}
 	}
 	return taps

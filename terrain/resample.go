@@ -2,6 +2,7 @@ package terrain
 
 import (
 	"context"
+	"slices"
 
 	"terrainview/internal/parallel"
 )
@@ -25,23 +26,50 @@ type Stretch struct {
 	Edgeless bool
 }
 
-// ResamplePart is Resample for a part of a map. If m reaches two samples past it, or to the map's
-// edge, the part has exactly the heights that the whole would. Only a whole map keeps its marks and place.
+// Resample returns the frame's samples of a whole map that has any number of them.
+// If it has just those, it is returned itself. Any other has exactly the heights that [Resample] gives there.
+func (f Frame) Resample(ctx context.Context, whole *Heightmap) (*Heightmap, error) {
+	x, z := f.Stretches(whole)
+	if all := (Region{Cols: whole.Cols, Rows: whole.Rows}); x.From == x.To && z.From == z.To {
+		if f.Region() == all {
+			return whole, nil
+		}
+		if all.Contains(f.Region()) {
+			return f.Region().Of(whole), nil
+		}
+	}
+	return ResamplePart(ctx, whole, x, z)
+}
+
+// Stretches returns those that take a whole map to the frame's samples.
+func (f Frame) Stretches(whole *Heightmap) (x, z Stretch) {
+	x = Stretch{From: whole.Cols, To: f.X.Steps + 1, First: f.X.First, Count: f.X.Count, Edgeless: whole.Wraps}
+	z = Stretch{From: whole.Rows, To: f.Z.Steps + 1, First: f.Z.First, Count: f.Z.Count, Edgeless: whole.Wraps}
+	return x, z
+}
+
+// ResamplePart is Resample for a part of a map, in time that goes with the part. If m reaches two samples past it,
+// or to the map's edge, it has exactly the heights and marks that the whole would. Only a whole map keeps its place.
 func ResamplePart(ctx context.Context, m *Heightmap, x, z Stretch) (*Heightmap, error) {
 	cols, rows := x.Count, z.Count
 	out := NewHeightmap(cols, rows, x.spacing(m.SpacingX), z.spacing(m.SpacingZ))
-	if cols == x.To && rows == z.To {
+	out.Marks = m.ResampleMarks(x, z)
+	if x.isWhole() && z.isWhole() {
 		out.Wraps = m.Wraps
-		out.Marks = m.resampleMarks(cols, rows)
 		out.Georeference = m.Georeference
 	}
 	across, down := x.cubicTaps(m.Cols, m.Wraps), z.cubicTaps(m.Rows, m.Wraps)
-	err := parallel.Rows(ctx, rows, max(cols, m.Cols)/4, func(lo, hi int) {
-		line := make([]float32, m.Cols)
+	west, east := m.Cols, 0
+	for _, tap := range across {
+		west = min(west, slices.Min(tap.at[:]))
+		east = max(east, slices.Max(tap.at[:])+1)
+	}
+	err := parallel.Rows(ctx, rows, max(cols, east-west)/4, func(lo, hi int) {
+		line := make([]float32, east)
 		for z := lo; z < hi; z++ {
 			tap := &down[z]
 			a, b, c, d := m.Row(tap.at[0]), m.Row(tap.at[1]), m.Row(tap.at[2]), m.Row(tap.at[3])
-			for x := range line {
+			for x := west; x < east; x++ {
 				line[x] = tap.blend(a[x], b[x], c[x], d[x])
 			}
 			row := out.Row(z)
@@ -55,6 +83,15 @@ func ResamplePart(ctx context.Context, m *Heightmap, x, z Stretch) (*Heightmap, 
 		return nil, err
 	}
 	return out, nil
+}
+
+func (s Stretch) isWhole() bool { return s.First == 0 && s.Count == s.To }
+
+// locate returns the old cell that the new sample i of Count lies in, and how many parts in To-1 of the way across.
+func (s Stretch) locate(i int) (cell, parts int) {
+	place, newCells := (s.First+i)*(s.From-1), s.To-1
+	parts = (place%newCells + newCells) % newCells
+	return (place - parts) / newCells, parts
 }
 
 // A cubicTap makes one new sample from four old ones, between the middle two.
@@ -76,14 +113,13 @@ func (s Stretch) cubicTaps(samples int, wraps bool) []cubicTap {
 	taps := make([]cubicTap, s.Count)
 	cells, newCells := s.From-1, s.To-1
 	for i := range taps {
-		// Going a whole map further keeps what is divided from being negative.
-		place := (s.First + i + newCells) * cells
-		cell, t := place/newCells-cells, float32(place%newCells)/float32(newCells)
+		cell, parts := s.locate(i)
+		t := float32(parts) / float32(newCells)
 		tap := &taps[i]
 		for k := range tap.at {
 			tap.at[k] = min(max(cell+k-1-s.Start, 0), samples-1)
 			if wraps {
-				tap.at[k] = (cell + k - 1 + 2*cells) % cells
+				tap.at[k] = ((cell+k-1)%cells + cells) % cells
 			}
 		}
 		bulge := float32(t * (1 - t) / 2)

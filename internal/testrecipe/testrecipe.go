@@ -22,6 +22,7 @@ var quick = map[string]setting.Interval{
 	"tiles": {Min: 1, Max: 60}, "resolution": {Min: 2, Max: 60}, "dungeon-tiles": {Min: 1, Max: 60},
 	"droplets": {Max: 2000}, "regions": {Max: 100}, "island-cells": {Min: 8, Max: 30}, "valley-grid": {Min: 8, Max: 32},
 	"rooms": {Min: 2, Max: 60}, "main-rooms": {Min: 2, Max: 20}, "floors": {Min: 1, Max: 3},
+	"erosion-grid": {Min: 17, Max: 40},
 }
 
 // maskNames are those that the masks of a random recipe have.

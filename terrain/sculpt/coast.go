@@ -24,19 +24,48 @@ type Coast struct {
 // CoveReach is the farthest that a coast strays from its outline, as a share of the map's longer side.
 const CoveReach = 0.035
 
-// Shape puts the whole map m above the sea where the outline's weights are a half or more, and under it elsewhere.
-func (c Coast) Shape(ctx context.Context, m *terrain.Heightmap, f terrain.Frame, outline *terrain.Raster) error {
-	width, depth := m.Extent()
+// An Outline is how far each place of a whole map is from a drawn coast. It is never changed once made.
+type Outline struct {
+	// inland is in metres, and below 0 at sea. farthest is the most of it.
+	inland   *terrain.Raster
+	farthest float32
+}
+
+// NewOutline returns the outline of where a whole map's weights are a half or more.
+func NewOutline(ctx context.Context, weights *terrain.Raster, wraps bool) (*Outline, error) {
+	inland, err := distanceInside(ctx, weights, wraps)
+	if err != nil {
+		return nil, err
+	}
+	inland.Wraps = wraps
+	return &Outline{inland, inland.Range().Max}, nil
+}
+
+// Rounded returns the outline without the steps of its own samples, which a finer map would show.
+func (o *Outline) Rounded(ctx context.Context) (*Outline, error) {
+	const passes = 3
+	rounded := &Outline{o.inland.Clone(), o.farthest}
+	for range passes {
+		if err := rounded.inland.Smooth(ctx); err != nil {
+			return nil, err
+		}
+	}
+	return rounded, nil
+}
+
+// Shape puts a map that covers a frame above the sea inside an outline, and under it elsewhere.
+func (c Coast) Shape(ctx context.Context, m *terrain.Heightmap, f terrain.Frame, outline *Outline) error {
+	width, depth := f.Footprint().Extent()
 	side := max(width, depth)
 	g, err := newGrain(f, side/4.5, coastStream)
 	if err != nil {
 		return err
 	}
-	inland, err := distanceInside(ctx, outline, m.Wraps)
+	inland, err := f.Resample(ctx, outline.inland)
 	if err != nil {
 		return err
 	}
-	heart := max(float64(inland.Range().Max), side/100)
+	heart := max(float64(outline.farthest), side/100)
 	shore, shelf := product(1-c.Inland, heart), side/9
 	sea, height := float64(c.Sea), float64(f.Height)
 	deepest := product(c.Depth, max(sea, height/10))
@@ -70,4 +99,12 @@ func (c Coast) Shape(ctx context.Context, m *terrain.Heightmap, f terrain.Frame,
 			m.Heights[s.index] = max(float32(sea+product(ground, rise)), above)
 		})
 	})
+}
+
+// Bounds returns a range that holds all that Shape can make of heights within r, in a frame of some Height.
+func (c Coast) Bounds(r terrain.Range, height float32) terrain.Range {
+	const mostSwell = 1.5 // times the usual depth
+	deepest := mostSwell * float32(c.Depth) * max(c.Sea, height/10)
+	tallest := max(r.Max-c.Sea+float32(max(float32(c.Peak), 0)*height), 0) + height/12
+	return terrain.Range{Min: c.Sea - float32(deepest), Max: c.Sea + tallest}
 }

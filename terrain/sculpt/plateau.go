@@ -75,3 +75,12 @@ func Median(m *terrain.Heightmap, weights *terrain.Raster) float32 {
 	slices.Sort(heights)
 	return heights[len(heights)/2]
 }
+
+// MedianAt is Median for the ground at some places on a whole map, in metres. There must be one.
+func MedianAt(m *terrain.Heightmap, places [][2]float64) float32 {
+	ground := new(terrain.Heightmap)
+	for _, p := range places {
+		ground.Heights = append(ground.Heights, float32(m.Surface(p[0], p[1])))
+	}
+	return Median(ground, nil)
+}

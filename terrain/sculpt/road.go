@@ -32,10 +32,20 @@ type RoadSite struct {
 	Water func(x, z int) float32
 	// Earlier are the roads that are there already, which it meets at their own height if it can. It may be nil.
 	Earlier *Roads
+	// SuitsFinerMaps asks for bends and levels that are as fine as the road's width can show, however coarse the map.
+	SuitsFinerMaps bool
 }
 
 // Freeboard returns the metres that a road of some width keeps above water.
 func Freeboard(width float64) float64 { return float64(width / 8) }
+
+// cell returns a map with no samples, and the spacing that a road of some width is planned for.
+func (s RoadSite) cell(m *terrain.Heightmap, width float64) *terrain.Heightmap {
+	if s.SuitsFinerMaps {
+		return &terrain.Heightmap{SpacingX: min(m.SpacingX, width/2), SpacingZ: min(m.SpacingZ, width/2)}
+	}
+	return &terrain.Heightmap{SpacingX: m.SpacingX, SpacingZ: m.SpacingZ}
+}
 
 // floor returns the least height that a road of some width may have at a place.
 func (s RoadSite) floor(m *terrain.Heightmap, place geom.Point, width float64) float64 {
@@ -48,25 +58,50 @@ func (s RoadSite) floor(m *terrain.Heightmap, place geom.Point, width float64) f
 // BuildRoad cuts and fills a whole map. It returns the earlier roads, and
 // then one more for each part of the line that lies on the map.
 func BuildRoad(ctx context.Context, m *terrain.Heightmap, p RoadParams, site RoadSite) (*Roads, error) {
-	list, err := p.survey(ctx, m, site)
-	if err != nil || len(list) == len(site.Earlier.All()) {
-		return site.Earlier, err
-	}
-	var moved []Road
-	for i, road := range list {
-		if earlier := site.Earlier.All(); i >= len(earlier) || !slices.Equal(road.Points, earlier[i].Points) {
-			moved = append(moved, road)
-		}
-	}
-	before := m.Clone()
-	if err := shapeBanks(ctx, m, moved, p.Roughness, site.Seed); err != nil {
+	works, err := PlanRoad(ctx, m, p, site)
+	if err != nil {
 		return nil, err
 	}
-	roads := NewRoads(m, list)
+	return works.Build(ctx, m, site.Earlier)
+}
+
+// RoadWorks are the lines and levels of a new road, and of the earlier ones. They are never changed once made.
+type RoadWorks struct {
+	// moved are those of all that are new or have new levels. There are none if the line misses the map.
+	all, moved []Road
+	roughness  float64
+	seed       int64
+}
+
+// PlanRoad is the part of BuildRoad that needs the whole map, and moves no earth.
+func PlanRoad(ctx context.Context, m *terrain.Heightmap, p RoadParams, site RoadSite) (*RoadWorks, error) {
+	list, err := p.survey(ctx, m, site)
+	if err != nil {
+		return nil, err
+	}
+	works := &RoadWorks{all: list, roughness: p.Roughness, seed: site.Seed}
+	for i, road := range list {
+		if earlier := site.Earlier.All(); i >= len(earlier) || !slices.Equal(road.Points, earlier[i].Points) {
+			works.moved = append(works.moved, road)
+		}
+	}
+	return works, nil
+}
+
+// Build is the rest of BuildRoad, on the map and among the earlier roads that the works were planned for.
+func (w *RoadWorks) Build(ctx context.Context, m *terrain.Heightmap, earlier *Roads) (*Roads, error) {
+	if len(w.moved) == 0 {
+		return earlier, nil
+	}
+	before := m.Clone()
+	if err := w.shapeBanks(ctx, m); err != nil {
+		return nil, err
+	}
+	roads := NewRoads(m, w.all)
 	if err := roads.Pave(ctx, m); err != nil {
 		return nil, err
 	}
-	roads.fills = site.Earlier.fillsWith(before, m)
+	roads.fills = earlier.fillsWith(before, m)
 	return roads, nil
 }
 
@@ -74,7 +109,8 @@ func BuildRoad(ctx context.Context, m *terrain.Heightmap, p RoadParams, site Roa
 func (p RoadParams) survey(ctx context.Context, m *terrain.Heightmap, site RoadSite) ([]Road, error) {
 	width, depth := m.Extent()
 	// The road follows the ground at each sample, but needs no finer steps than its width can show.
-	step := max(min(m.SpacingX, m.SpacingZ), p.Width/4)
+	cell := site.cell(m, p.Width)
+	step := max(min(cell.SpacingX, cell.SpacingZ), p.Width/4)
 	curve := spacedOut(geom.PolylineOf(p.Points), step/16).Spline()
 	way := newCourse(clipped(curve, Area{Max: geom.Point{X: width, Y: depth}}), step)
 	if len(way.places) == 0 {

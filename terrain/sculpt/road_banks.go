@@ -38,11 +38,19 @@ type bank struct {
 // A bankFront is a sample that a bank has reached from one segment of its road.
 type bankFront struct{ x, z, segment int32 }
 
-// shapeBanks fills the land up to the roads' beds, and then cuts it down to them.
-func shapeBanks(ctx context.Context, m *terrain.Heightmap, roads []Road, roughness float64, seed int64) error {
-	for _, slope := range [...]float64{-fillSlope, cutSlope} {
-		for i := range roads {
-			b := bank{m, &roads[i], slope, roughness, levelReach(m, float64(roads[i].Width)), seed}
+// bankSlopes are in the order of the work: the land is filled up to the roads' beds, and then cut down to them.
+var bankSlopes = [...]float64{-fillSlope, cutSlope}
+
+// bank returns the bank of one of the roads that have moved.
+func (w *RoadWorks) bank(m *terrain.Heightmap, road int, slope float64) bank {
+	return bank{m, &w.moved[road], slope, w.roughness, levelReach(m, float64(w.moved[road].Width)), w.seed}
+}
+
+// shapeBanks makes all the banks on a whole map.
+func (w *RoadWorks) shapeBanks(ctx context.Context, m *terrain.Heightmap) error {
+	for _, slope := range bankSlopes {
+		for i := range w.moved {
+			b := w.bank(m, i, slope)
 			if err := b.spread(ctx); err != nil {
 				return err
 			}
@@ -95,12 +103,20 @@ func (b *bank) shape(at *bankFront) bool {
 			at.segment, metres, bed = k, nearer, height
 		}
 	}
+	return b.move(&b.m.Heights[int(at.z)*b.m.Cols+int(at.x)], place, metres, bed)
+}
+
+// run returns how far a plain bank has risen at some metres from the road's middle, in widths, if its slope is 1.
+func (b *bank) run(metres float64) float64 {
+	out := max(metres-b.reach, 0) / float64(b.road.Width)
+	return float64(out * out / (out + shoulder) * (1 + out/(2*bankLength)))
+}
+
+// move is shape for the ground at a place that is some metres from the middle of the road, where that has a bed.
+func (b *bank) move(ground *float32, place geom.Point, metres, bed float64) bool {
 	width := float64(b.road.Width)
-	out := max(metres-b.reach, 0) / width
-	run := float64(out * out / (out + shoulder) * (1 + out/(2*bankLength)))
-	run = b.roughened(run, geom.Point{X: place.X / width, Y: place.Y / width})
+	run := b.roughened(b.run(metres), geom.Point{X: place.X / width, Y: place.Y / width})
 	height := float32(bed + float64(b.slope*width*run))
-	ground := &b.m.Heights[int(at.z)*b.m.Cols+int(at.x)]
 	if b.slope*float64(*ground-height) <= 0 {
 		return false
 	}

@@ -15,7 +15,7 @@ import (
 // Each gives way by half, and its ends stay if they can. Then the roads from fresh on are lifted clear of the
 // water. All keep to their grades.
 func reconcile(ctx context.Context, m *terrain.Heightmap, roads []Road, fresh int, site RoadSite) ([]Road, error) {
-	t, heights := newTies(m, roads)
+	t, heights := newTies(site.cell(m, float64(roads[fresh].Width)), roads)
 	above := t.envelope(ctx, heights, 1)
 	below := t.envelope(ctx, heights, -1)
 	least := t.envelope(ctx, t.atEnds(heights, math.Inf(-1)), 1)

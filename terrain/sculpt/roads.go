@@ -144,7 +144,26 @@ func (r *Roads) Pave(ctx context.Context, m *terrain.Heightmap) error {
 		return nil
 	}
 	east, south := metresOfSamples(m)
-	list := r.List
+	if err := pave(ctx, m, east, south, r.List); err != nil {
+		return err
+	}
+	if m.Wraps {
+		for z := range m.Rows {
+			m.Row(z)[m.Cols-1] = m.At(0, z)
+		}
+		copy(m.Row(m.Rows-1), m.Row(0))
+	}
+	return nil
+}
+
+// PavePart is Pave on a map that covers a frame.
+func (r *Roads) PavePart(ctx context.Context, m *terrain.Heightmap, f terrain.Frame) error {
+	east, south := f.Metres()
+	return pave(ctx, m, east, south, r.All())
+}
+
+// pave paves a map whose columns and rows lie at some metres.
+func pave(ctx context.Context, m *terrain.Heightmap, east, south []float64, list []Road) error {
 	// taken holds, for each row, how far from a road's middle the samples are that have been paved.
 	taken := make([]map[int]float64, m.Rows)
 	for i := range list {
@@ -165,12 +184,6 @@ func (r *Roads) Pave(ctx context.Context, m *terrain.Heightmap) error {
 		if err != nil {
 			return err
 		}
-	}
-	if m.Wraps {
-		for z := range m.Rows {
-			m.Row(z)[m.Cols-1] = m.At(0, z)
-		}
-		copy(m.Row(m.Rows-1), m.Row(0))
 	}
 	return nil
 }

@@ -104,6 +104,10 @@ func (a Area) Padded(x, y float64) Area {
 	return Area{geom.Point{X: a.Min.X - x, Y: a.Min.Y - y}, geom.Point{X: a.Max.X + x, Y: a.Max.Y + y}}
 }
 
+func (a Area) moved(by vector) Area {
+	return Area{geom.Point{X: a.Min.X + by.x, Y: a.Min.Y + by.z}, geom.Point{X: a.Max.X + by.x, Y: a.Max.Y + by.z}}
+}
+
 func (a Area) union(b Area) Area {
 	if b.Empty() {
 		return a
@@ -160,29 +164,55 @@ func growth(a, b *Stroke) Area {
 }
 
 // Reach returns how many samples around a frame the strokes need, to give it the heights that the whole map has.
-// It is not bounded if they read across the edges of a map that wraps.
-func Reach(f terrain.Frame, strokes []*Stroke) (samples int, bounded bool) {
+func Reach(f terrain.Frame, strokes []*Stroke) (samples int) {
 	own := areaOf(f)
 	needed := own
 	for _, s := range slices.Backward(strokes) {
-		switch {
-		case !s.readsAround():
-		case f.Wraps():
-			return 0, false
-		case !s.mayTouch(needed):
-		case s.Brush == SmoothBrush:
-			touched := areaAround(s.Radius, s.line()...).intersect(needed)
-			if !touched.Empty() {
-				needed = needed.union(s.blurred(f, touched))
-			}
-		default:
-			needed = needed.union(areaAround(max(f.SpacingX, f.SpacingZ), s.anchor(f)))
+		if !s.readsAround() {
+			continue
+		}
+		for _, lap := range lapsOver(f, needed) {
+			needed = needed.union(s.reads(f, needed.moved(lap.times(-1))).moved(lap))
 		}
 	}
 	across := max(own.Min.X-needed.Min.X, needed.Max.X-own.Max.X) / f.SpacingX
 	down := max(own.Min.Y-needed.Min.Y, needed.Max.Y-own.Max.Y) / f.SpacingZ
-	return int(math.Ceil(min(max(across, down), math.MaxInt32))), true
+	return int(math.Ceil(min(max(across, down), math.MaxInt32)))
 }
+
+// lapsOver returns how far each copy of a drawing that may lie over an area is from the drawing itself.
+func lapsOver(f terrain.Frame, a Area) (laps []vector) {
+	if !f.Wraps() {
+		return []vector{{}}
+	}
+	// An area that is much larger than the map needs all of that in any case.
+	const most = 5
+	width, depth := f.Footprint().Extent()
+	west, north := math.Floor(a.Min.X/width)-1, math.Floor(a.Min.Y/depth)-1
+	for x := west; x <= min(a.Max.X/width+1, west+most); x++ {
+		for z := north; z <= min(a.Max.Y/depth+1, north+most); z++ {
+			laps = append(laps, vector{product(x, width), product(z, depth)})
+		}
+	}
+	return laps
+}
+
+// reads returns what a stroke that readsAround needs to draw an area. It may be empty.
+func (s *Stroke) reads(f terrain.Frame, a Area) Area {
+	if !s.mayTouch(a) {
+		return areaAround(0)
+	}
+	if s.Brush != SmoothBrush {
+		return areaAround(max(f.SpacingX, f.SpacingZ), s.anchor(f))
+	}
+	if touched := areaAround(s.Radius, s.line()...).intersect(a); !touched.Empty() {
+		return s.blurred(f, touched)
+	}
+	return areaAround(0)
+}
+
+// ReadAround reports whether what any of the strokes does to a sample depends on other samples.
+func ReadAround(strokes []*Stroke) bool { return slices.ContainsFunc(strokes, (*Stroke).readsAround) }
 
 // Spread returns the area that a change within the given one has reached, after the strokes are drawn over it.
 func Spread(f terrain.Frame, strokes []*Stroke, changed Area) Area {

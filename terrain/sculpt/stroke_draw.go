@@ -72,6 +72,16 @@ func (r ruler) covering(low, high float64) stretch {
 	return all
 }
 
+// nearest returns the frame's sample that is nearest to one of the whole map's.
+// Of the copies on a map that wraps, it takes the one that is nearest to the frame's middle.
+func (r ruler) nearest(sample int) int {
+	if r.wraps {
+		laps := math.Round(float64(r.First+r.Count/2-sample) / float64(r.Steps))
+		sample += int(laps) * r.Steps
+	}
+	return min(max(sample-r.First, 0), r.Count-1)
+}
+
 func (s stretch) length() int { return s.end - s.start }
 
 // An imprint is where one stroke lies on a frame.
@@ -130,7 +140,7 @@ func (s *Stroke) effect(
 			}
 		}, err
 	case FlattenBrush:
-		level := s.level(m, f)
+		level := s.level(m, f, p)
 		return func(_ int, heights []float32, nearness []float32) {
 			for x, near := range nearness {
 				heights[x] = pull(heights[x], level, strength, near)
@@ -164,7 +174,7 @@ func pull(height, target, strength float32, nearness float32) float32 {
 }
 
 // level returns the height that a stroke flattens to, by the same arithmetic in any frame.
-func (s *Stroke) level(m *terrain.Heightmap, f terrain.Frame) float32 {
+func (s *Stroke) level(m *terrain.Heightmap, f terrain.Frame, p *imprint) float32 {
 	if s.Level != nil {
 		return float32(*s.Level)
 	}
@@ -172,9 +182,7 @@ func (s *Stroke) level(m *terrain.Heightmap, f terrain.Frame) float32 {
 	x, z := anchor.X/f.SpacingX, anchor.Y/f.SpacingZ
 	col, row := min(int(x), f.X.Steps-1), min(int(z), f.Z.Steps-1)
 	// A frame lacks these samples only where it also lacks all that the stroke matters to.
-	corner := func(col, row int) float32 {
-		return m.At(min(max(col-f.X.First, 0), m.Cols-1), min(max(row-f.Z.First, 0), m.Rows-1))
-	}
+	corner := func(col, row int) float32 { return m.At(p.across.nearest(col), p.down.nearest(row)) }
 	east, south := float32(x-float64(col)), float32(z-float64(row))
 	upper := terrain.Lerp(corner(col, row), corner(col+1, row), east)
 	lower := terrain.Lerp(corner(col, row+1), corner(col+1, row+1), east)

@@ -8,17 +8,25 @@ import (
 	"terrainview/terrain"
 )
 
+// Floor returns the levels, for Cut, along which a valley finds its own way down through a whole map.
+func (l Landform) Floor(m *terrain.Heightmap, sea float32) []float64 {
+	return newSpine(l.Points, nil, l.Width).floorUnder(m, float64(sea))
+}
+
+// DeepestCut returns the most metres by which a Floor lies under the lowest ground.
+func (l Landform) DeepestCut() float64 { return (floorDepth + leastGradient*longestFall) * l.Width / 2 }
+
+// In radii, floorDepth is how far a floor lies under the ground, and longestFall how far it keeps the leastGradient.
+const floorDepth, longestFall, leastGradient = 0.16, 25, 0.002
+
 // Cut makes a valley of the landform, whose floor falls from the first point to the last. It raises nothing.
-//
-// With no levels, the floor finds its own way down through the ground, and m must be the whole map.
-// Only then does it heed the level of the sea.
-func (l Landform) Cut(ctx context.Context, m *terrain.Heightmap, f terrain.Frame, sea float32) error {
+// It needs a Floor if the landform has no levels.
+func (l Landform) Cut(ctx context.Context, m *terrain.Heightmap, f terrain.Frame, floor []float64) error {
 	s := newSpine(l.Points, l.Levels, l.Width)
-	if len(l.Levels) == 0 {
-		s.setFloor(s.floorUnder(m, float64(sea)))
-	} else {
-		s.setFloor(s.fallingLevels())
+	if len(l.Levels) > 0 {
+		floor = s.fallingLevels()
 	}
+	s.setFloor(floor)
 	valley := relief{
 		spine: s, spacing: 0.9, fan: 2, lean: 20, top: 0.03,
 		stream: valleyStream, roughness: l.Roughness, steep: 1.9,
@@ -45,8 +53,7 @@ func (s *spine) joint(i int) float64 {
 
 // leastFall returns the drop that keeps water moving along a bone, in metres. Over a long spine it stays small.
 func (s *spine) leastFall(i int) float64 {
-	const gradient, longest = 0.002, 25 // radii
-	return product(gradient*min(longest/s.length, 1), s.bones[i].length*s.radius)
+	return product(leastGradient*min(longestFall/s.length, 1), s.bones[i].length*s.radius)
 }
 
 // setFloor sets the level at each joint.
@@ -71,7 +78,7 @@ func (s *spine) fallingLevels() []float64 {
 // floorUnder returns a level for each joint that lies well under the ground, and falls ever more gently, as
 // a river's bed does. Near the sea it cuts less, so as not to let the sea far in.
 func (s *spine) floorUnder(m *terrain.Heightmap, sea float64) []float64 {
-	depth := product(0.16, s.radius)
+	depth := product(floorDepth, s.radius)
 	floor := slices.Repeat([]float64{math.Inf(1)}, len(s.bones)+1)
 	for i := range s.bones {
 		ground := s.lowestUnder(&s.bones[i], m)

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"terrainview/terrain"
 	"terrainview/terrain/format"
@@ -30,6 +31,8 @@ type loadedImport struct {
 	heights terrain.Range
 	// hasOutside says that some samples have no data.
 	hasOutside bool
+	// flooded is the map without its dry ground. inland is the map with its InlandMarks, or nil if nothing is dry.
+	flooded, inland func() *terrain.Heightmap
 }
 
 // ErrImportChanged says that an elevation file is not the one that its recipe was saved with.
@@ -48,7 +51,7 @@ func (i *Import) Ports() Ports {
 	if len(i.Paths) == 0 {
 		return Ports{}
 	}
-	return Ports{Writes: HeightChannel, Reach: WholeMap, BringsMap: true, Scratch: NoScratch}
+	return Ports{Writes: HeightChannel, BringsMap: true, NeedsEdges: true}
 }
 
 // Files implements Loader.
@@ -74,8 +77,23 @@ func (i *Import) Load(ctx context.Context) error {
 			strings.Join(i.Paths, ", "), ErrImportChanged, data.Checksum)
 	}
 	i.Checksum = data.Checksum
-	i.loaded = &loadedImport{data, slices.Clone(i.Paths), i.Hints, data.Map.DataRange(), data.Map.HasOutside()}
+	i.loaded = &loadedImport{
+		Dataset: data, paths: slices.Clone(i.Paths), hints: i.Hints,
+		heights: data.Map.DataRange(), hasOutside: data.Map.HasOutside(),
+		flooded: sync.OnceValue(data.Map.WithoutDry),
+		inland:  sync.OnceValue(func() *terrain.Heightmap { return withInlandMarks(data.Map) }),
+	}
 	return nil
+}
+
+// withInlandMarks returns a map that shares m's heights and has its InlandMarks, or nil if it has no dry ground.
+func withInlandMarks(m *terrain.Heightmap) *terrain.Heightmap {
+	if !slices.Contains(m.Marks, terrain.Dry) {
+		return nil
+	}
+	inland := new(*m)
+	inland.Marks = m.InlandMarks(terrain.RealSeaLevel)
+	return inland
 }
 
 // Loaded implements Loader.
@@ -124,7 +142,7 @@ func (i *Import) Check(site Site) error {
 // Bytes implements Sizer.
 func (i *Import) Bytes(site Site) int {
 	data := i.Data()
-	if data != nil && !data.Unscaled && data.Map.Cols == site.X.Count && data.Map.Rows == site.Z.Count {
+	if data != nil && !data.Unscaled && i.suits(site) && site.isWhole() {
 		return 0 // it shares the heights that were loaded
 	}
 	return HeightChannel.SampleBytes() * site.X.Count * site.Z.Count
@@ -146,31 +164,81 @@ func (s Site) withSeaBed(made, earlier terrain.Range) terrain.Range {
 	return made
 }
 
-// Run implements Op. Where it can, it shares the heights that were loaded.
-func (i *Import) Run(ctx context.Context, site Site, land *Land) (err error) {
-	m := new(*i.loaded.Map)
-	resized := m.Cols != site.X.Count || m.Rows != site.Z.Count
-	if resized {
-		m, err = terrain.Resample(ctx, m, site.X.Count, site.Z.Count)
-		if err != nil {
-			return err
+// suits reports whether the whole map has the samples that were loaded.
+func (i *Import) suits(site Site) bool {
+	return i.loaded.Map.Cols == site.X.Steps+1 && i.loaded.Map.Rows == site.Z.Steps+1
+}
+
+func (s Site) isWhole() bool {
+	return s.Region() == terrain.Region{Cols: s.X.Steps + 1, Rows: s.Z.Steps + 1}
+}
+
+// Place returns where a site lies on the Earth, or nil.
+func (i *Import) Place(site Site) *terrain.Georeference {
+	switch whole := i.loaded.Map.Georeference; {
+	case i.Scale != 1:
+		return nil
+	case site.isWhole():
+		return whole
+	default:
+		return whole.Resampled(site.X.Steps+1, site.Z.Steps+1).Part(site.X.First, site.Z.First, site.X.Count, site.Z.Count)
+	}
+}
+
+// spreadsDryGround reports whether it finds what is inland on the map's own samples, in place of the file's.
+// That is whole-map work, so it does only if the recipe has no erosion grid.
+func (i *Import) spreadsDryGround(site Site) bool {
+	return site.HasRealSea && site.ErosionGrid == 0 && i.loaded != nil && !i.suits(site) && i.loaded.inland() != nil
+}
+
+// Reach implements Reacher.
+func (i *Import) Reach(site Site) int {
+	if i.spreadsDryGround(site) {
+		return WholeMap
+	}
+	return 0
+}
+
+// markInland marks as Dry the banks of the dry basins of m, which is the loaded map on a site.
+func (i *Import) markInland(m *terrain.Heightmap, site Site) {
+	inland := i.loaded.inland()
+	switch {
+	case inland == nil:
+	case i.spreadsDryGround(site):
+		m.Marks = m.InlandMarks(terrain.RealSeaLevel)
+	case i.suits(site) && site.isWhole():
+		m.Marks = inland.Marks
+	default:
+		for k, mark := range inland.ResampleMarks(site.Stretches(inland)) {
+			if m.Heights[k] > terrain.RealSeaLevel {
+				m.Marks[k] = mark
+			}
 		}
 	}
+}
+
+// Run implements Op. Where it can, it shares the heights that were loaded.
+func (i *Import) Run(ctx context.Context, site Site, land *Land) error {
+	whole := i.loaded.Map
+	if !site.HasRealSea {
+		whole = i.loaded.flooded() // a sea level that someone chose floods all low ground
+	}
+	resampled, err := site.Resample(ctx, whole)
+	if err != nil {
+		return err
+	}
+	m := new(*resampled)
 	m.SpacingX, m.SpacingZ = site.SpacingX, site.SpacingZ
+	m.Georeference = i.Place(site)
 	if site.HasRealSea {
-		m.Marks = m.InlandMarks(terrain.RealSeaLevel)
-	} else {
-		m = m.WithoutDry() // a sea level that someone chose floods all low ground
+		i.markInland(m, site)
 	}
 	land.Map = m
-	if i.Scale != 1 {
-		m.Georeference = nil
-	}
 	gain := i.Gain(site.MapHeight)
 	if gain == 1 {
 		return nil
 	}
-	if !resized {
+	if resampled == whole {
 		m.Heights = slices.Clone(m.Heights)
 	}
 	return m.EachRun(ctx, func(heights []float32) {

@@ -46,10 +46,7 @@ func (s *Island) Ports() Ports {
 // Run implements Op.
 func (s *Island) Run(ctx context.Context, site Site, land *Land) error {
 	if s.Outline != "" {
-		coast := sculpt.Coast{
-			Sea: land.Levels.Sea, Depth: s.Strength, Inland: s.Coast, Peak: s.Peak, Roughness: s.Roughness,
-		}
-		return coast.Shape(ctx, land.Map, site.Frame, land.Masks[s.Outline])
+		return s.followOutline(ctx, site, land)
 	}
 	cols, rows := site.Indices()
 	across, down := fromCentre(cols, site.X.Steps), fromCentre(rows, site.Z.Steps)
@@ -70,6 +67,31 @@ func (s *Island) Run(ctx context.Context, site Site, land *Land) error {
 			row[x] = (h + float32(peak*cone*cone)) * (1 - sunk)
 		}
 	})
+}
+
+func (s *Island) coast(sea float32) sculpt.Coast {
+	return sculpt.Coast{Sea: sea, Depth: s.Strength, Inland: s.Coast, Peak: s.Peak, Roughness: s.Roughness}
+}
+
+func (s *Island) followOutline(ctx context.Context, site Site, land *Land) error {
+	outline, err := sculpt.NewOutline(ctx, land.Masks[s.Outline], land.Map.Wraps)
+	if err == nil && site.isErosionGrid() {
+		outline, err = outline.Rounded(ctx)
+	}
+	if err != nil {
+		return err
+	}
+	land.Survey = outline
+	return s.shapeCoast(ctx, site, land)
+}
+
+func (s *Island) shapeCoast(ctx context.Context, site Site, land *Land) error {
+	return s.coast(land.Levels.Sea).Shape(ctx, land.Map, site.Frame, land.Survey.(*sculpt.Outline))
+}
+
+// Refined implements Surveyor.
+func (s *Island) Refined() Op {
+	return &finishing{Op: s, run: s.shapeCoast, scratch: RasterChannel.SampleBytes()}
 }
 
 // Hold implements Holder.
@@ -100,6 +122,9 @@ func (s *Island) raggedOutline(site Site) (*terrain.Heightmap, error) {
 
 // Bounds implements Bounder.
 func (s *Island) Bounds(site Site, r terrain.Range) (terrain.Range, error) {
+	if s.Outline != "" {
+		return site.withSeaBed(s.coast(site.SeaLevel).Bounds(r, site.Height), r), nil
+	}
 	peak, kept := float32(float32(s.Peak)*site.Height), float32(1-s.Strength)
 	r = r.Union(terrain.Range{Min: r.Min + peak, Max: r.Max + peak})
 	return r.Union(terrain.Range{Min: r.Min * kept, Max: r.Max * kept}), nil

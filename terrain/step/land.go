@@ -81,6 +81,8 @@ type Land struct {
 	// Mask is how far the running step acts at each sample, or nil if it acts in full everywhere.
 	// The step need not heed it: what it writes is limited afterwards.
 	Mask *terrain.Raster
+	// MaskPoints, in a survey, are those that the step's mask is drawn through. The grid may miss a small one.
+	MaskPoints [][2]float64
 	// Masks holds the weights of the masks that the running Op's own settings name.
 	Masks map[string]*terrain.Raster
 	// Carved holds what the step of a running Op that Recalls it wrote.
@@ -187,6 +189,17 @@ var channels = [ChannelCount]channel{
 func (l *Land) Take(from *Land, some Channels) {
 	for i := range some.All() {
 		channels[i].take(l, from)
+	}
+}
+
+// SurveyedLists are the channels that a finer map takes as they are from its survey, masks and all.
+const SurveyedLists = RoadChannel | RegionChannel
+
+// TakeSurveyed is Take from the land of a survey, for some of the SurveyedLists.
+func (l *Land) TakeSurveyed(from *Land, some Channels, site Site) {
+	l.Take(from, some)
+	if some.Has(RoadChannel) {
+		l.Roads = sculpt.NewRoads(site.Footprint(), l.Roads.All())
 	}
 }
 

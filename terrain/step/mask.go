@@ -3,6 +3,7 @@ package step
 import (
 	"context"
 	"maps"
+	"slices"
 
 	"terrainview/internal/setting"
 	"terrainview/terrain/mask"
@@ -29,6 +30,15 @@ func (m Mask) Equal(other Mask) bool {
 func (m Mask) Clone() Mask {
 	m.Comments = m.Comments.Clone()
 	return setting.Clone(m)
+}
+
+// DrawnPoints returns those of its polygon and its line, and the first of each stroke.
+func (m *Mask) DrawnPoints() [][2]float64 {
+	points := slices.Concat(m.Polygon, m.Points)
+	for _, s := range m.Strokes {
+		points = append(points, s.Points[:min(len(s.Points), 1)]...)
+	}
+	return points
 }
 
 // Kind implements Op.

@@ -32,14 +32,26 @@ func (p *Plateau) Ports() Ports {
 
 // Run implements Op.
 func (p *Plateau) Run(ctx context.Context, site Site, land *Land) error {
-	var level float32
-	if p.Level != nil {
-		level = float32(*p.Level)
-	} else {
-		level = sculpt.Median(land.Map, land.Mask)
-	}
-	return sculpt.Flatten(ctx, land.Map, site.Frame, land.Mask, level, p.Roughness)
+	land.Survey = p.level(land)
+	return p.flatten(ctx, site, land)
 }
+
+func (p *Plateau) level(land *Land) float32 {
+	switch {
+	case p.Level != nil:
+		return float32(*p.Level)
+	case len(land.MaskPoints) > 0 && land.Mask.Range().Max == 0:
+		return sculpt.MedianAt(land.Map, land.MaskPoints)
+	}
+	return sculpt.Median(land.Map, land.Mask)
+}
+
+func (p *Plateau) flatten(ctx context.Context, site Site, land *Land) error {
+	return sculpt.Flatten(ctx, land.Map, site.Frame, land.Mask, land.Survey.(float32), p.Roughness)
+}
+
+// Refined implements Surveyor.
+func (p *Plateau) Refined() Op { return &finishing{Op: p, run: p.flatten} }
 
 // Hold implements Holder.
 func (*Plateau) Hold() Op { return new(fullHold) }

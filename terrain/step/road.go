@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"terrainview/noise"
+	"terrainview/terrain"
 	"terrainview/terrain/scatter"
 	"terrainview/terrain/sculpt"
 )
@@ -35,11 +36,32 @@ func (r *Road) Ports() Ports {
 }
 
 // Run implements Op.
-func (r *Road) Run(ctx context.Context, site Site, land *Land) (err error) {
-	land.Roads, err = sculpt.BuildRoad(ctx, land.Map, r.RoadParams, sculpt.RoadSite{
+func (r *Road) Run(ctx context.Context, site Site, land *Land) error {
+	works, err := sculpt.PlanRoad(ctx, land.Map, r.RoadParams, sculpt.RoadSite{
 		Seed: noise.SubSeed(site.Seed, roadStream), Water: land.WaterLevel, Earlier: land.Roads,
+		SuitsFinerMaps: site.isErosionGrid(),
 	})
+	if err != nil {
+		return err
+	}
+	land.Survey = works
+	land.Roads, err = works.Build(ctx, land.Map, land.Roads)
 	return err
+}
+
+// Bounds implements Bounder. A road lies between the levels of the ground, or just above the water.
+func (r *Road) Bounds(site Site, heights terrain.Range) (terrain.Range, error) {
+	lumps := float32(r.Width / 100)
+	highest := max(heights.Max, site.SeaLevel) + float32(sculpt.Freeboard(r.Width))
+	return terrain.Range{Min: heights.Min - lumps, Max: highest + lumps}, nil
+}
+
+// Refined implements Surveyor.
+func (r *Road) Refined() Op { return &finishing{Op: r, run: buildRoadPart} }
+
+// buildRoadPart cuts and fills along the lines and levels that the survey has found.
+func buildRoadPart(ctx context.Context, site Site, land *Land) error {
+	return land.Survey.(*sculpt.RoadWorks).BuildPart(ctx, land.Map, site.Frame)
 }
 
 // Route returns points for the road that join two places, in metres, on some land. See [sculpt.Route].
@@ -58,6 +80,8 @@ func (*settledRoads) Kind() Kind { return Kind{Name: "roads"} }
 func (*settledRoads) Ports() Ports {
 	return Ports{Reads: HeightChannel | RoadChannel, Writes: RoadChannel, Reach: WholeMap}
 }
+
+func (s *settledRoads) Refined() Op { return &finishing{Op: s} }
 
 func (*settledRoads) Run(_ context.Context, _ Site, land *Land) error {
 	land.Roads = land.Roads.Settled(land.Map)

@@ -39,12 +39,7 @@ func (s *Sculpt) Bounds(_ Site, r terrain.Range) (terrain.Range, error) {
 }
 
 // Reach implements Reacher.
-func (s *Sculpt) Reach(site Site) int {
-	if samples, bounded := sculpt.Reach(site.Frame, s.Strokes); bounded {
-		return samples
-	}
-	return WholeMap
-}
+func (s *Sculpt) Reach(site Site) int { return sculpt.Reach(site.Frame, s.Strokes) }
 
 // A Reacher is an Op whose reach depends on the site. That of its Ports is added to it.
 type Reacher interface {

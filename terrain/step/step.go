@@ -75,12 +75,16 @@ type Site struct {
 	HasRealSea bool
 	// HasOutside says that an import has samples with no data, whose sea bed stays as it is through most steps.
 	HasOutside bool
+	// SeaLevel is in metres, and for a [Bounder]. A running Op has NaN here, and reads the SeaChannel.
+	SeaLevel float32
+	// ErosionGrid is the samples along that grid's longer side, or 0 if whole-map work runs on the map's own.
+	ErosionGrid int
 	// IsSurvey says that the Op runs on the erosion grid, for the sake of a finer map.
 	IsSurvey bool
 	// Unread are those of the Op's channels that nothing will read, which it may leave out.
 	Unread Channels
-	// Input returns what the Op reads, with its masks, on a part of the same map at
-	// any number of samples. It is nil except for the refined Op of a [Surveyor].
+	// Input returns what the Op reads, with its masks, on a part of the same map at any number of samples, but with
+	// no Carved. Its heights are the Op's to change. It is nil except for the refined Op of a [Surveyor].
 	Input func(ctx context.Context, cols, rows int, part terrain.Region) (*Land, error)
 	// Progress is told how much is done, from 0 to 1. It may be nil.
 	Progress func(done float64)
@@ -92,6 +96,7 @@ type Surveyor interface {
 	// Refined returns the Op that then runs on the map itself or any part of it, or nil if none can.
 	// That is given the same channels, and land.Survey, which it must not change. Its Ports give its own
 	// Reach and Scratch. Unless they say NeedsEdges, it also runs on land without end, with no Survey.
+	// It need not write the [SurveyedLists].
 	Refined() Op
 }
 

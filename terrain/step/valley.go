@@ -48,16 +48,29 @@ func (v *Valley) Check(site Site) error { return checkLevels(v.landform(site)) }
 
 // Run implements Op.
 func (v *Valley) Run(ctx context.Context, site Site, land *Land) error {
-	return v.landform(site).Cut(ctx, land.Map, site.Frame, land.Levels.Sea)
+	if len(v.Levels) == 0 {
+		land.Survey = v.landform(site).Floor(land.Map, land.Levels.Sea)
+	}
+	return v.cut(ctx, site, land)
 }
+
+func (v *Valley) cut(ctx context.Context, site Site, land *Land) error {
+	floor, _ := land.Survey.([]float64) // there is none if it has levels
+	return v.landform(site).Cut(ctx, land.Map, site.Frame, floor)
+}
+
+// Refined implements Surveyor.
+func (v *Valley) Refined() Op { return &finishing{Op: v, run: v.cut} }
 
 // Hold implements Holder.
 func (v *Valley) Hold() Op { return &lineHold{Points: v.Points, Width: v.Width, Share: valleyShare} }
 
 // Bounds implements Bounder.
-func (v *Valley) Bounds(_ Site, heights terrain.Range) (terrain.Range, error) {
+func (v *Valley) Bounds(site Site, heights terrain.Range) (terrain.Range, error) {
 	if len(v.Levels) > 0 {
 		heights.Min = min(heights.Min, float32(slices.Min(v.Levels)))
+	} else {
+		heights.Min -= float32(v.landform(site).DeepestCut())
 	}
 	return heights, nil
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"terrainview/terrain"
@@ -51,7 +52,7 @@ func (b *Builder) Build(ctx context.Context, recipe Recipe, request Request, pro
 	if p.ground().key != b.reliefKey {
 		b.forgetRelief()
 	}
-	surveys := cmp.Or(request.Surveys, b.ownSurveys())
+	surveys := b.surveysFor(request)
 	w, err := (&run{plan: p, progress: progress, grids: &b.grids, cache: &b.cache, surveys: surveys}).world(ctx)
 	if err != nil {
 		return nil, err
@@ -67,6 +68,7 @@ func (b *Builder) Build(ctx context.Context, recipe Recipe, request Request, pro
 			continue
 		}
 		if report, ran := b.cache.reports[n.key]; ran {
+			report.Took += surveys.took(n.twin)
 			w.Reports[i] = &report
 		}
 	}
@@ -79,13 +81,13 @@ func (b *Builder) Build(ctx context.Context, recipe Recipe, request Request, pro
 	return w, nil
 }
 
-// ownSurveys returns the builder's Surveys, which keep the outputs of the steps on the erosion grid too.
-func (b *Builder) ownSurveys() *Surveys {
+// surveysFor returns a request's Surveys, or else the builder's, which keep the steps' outputs on the grid too.
+func (b *Builder) surveysFor(request Request) *Surveys {
 	const budget = 32 << 20 // bytes
 	if b.surveys.cache == nil {
 		b.surveys.cache = &cache{budget: budget}
 	}
-	return &b.surveys
+	return cmp.Or(request.Surveys, &b.surveys)
 }
 
 // addRelief gives w the Relief of its heights, which key stands for.
@@ -111,10 +113,12 @@ func (b *Builder) Pending(recipe Recipe, request Request) (names []string) {
 	if err != nil {
 		return nil
 	}
-	for _, n := range p.leadingTo(p.results(), b.cache.suffices) {
-		if !b.cache.has(n) {
-			names = append(names, n.name())
-		}
+	pending := slices.DeleteFunc(p.leadingTo(p.results(), b.cache.suffices), b.cache.has)
+	if _, missing := b.surveysFor(request).look(p.twinsFor(pending)); missing != nil {
+		names = append(names, SurveyTiming)
+	}
+	for _, n := range pending {
+		names = append(names, n.name())
 	}
 	if p.ground().key != b.reliefKey {
 		names = append(names, ReliefTiming)

@@ -98,10 +98,10 @@ func (p *plan) redraw(ctx context.Context, n *node, land *step.Land, earlier *en
 	}
 	// After an undo, only a small part is drawn again.
 	changed := recipe.regionOf(sculpt.Difference(earlier.node.strokes, n.strokes))
-	reach, _ := sculpt.Reach(recipe.Site(changed).Frame, n.strokes) // it is bounded, as the map does not wrap
+	reach := sculpt.Reach(recipe.opSite(changed).Frame, n.strokes)
 	padded := recipe.pad(changed, reach)
 	part := step.Land{Map: padded.Of(land.Map)}
-	if err := n.op.Run(ctx, recipe.Site(padded), &part); err != nil {
+	if err := n.op.Run(ctx, recipe.opSite(padded), &part); err != nil {
 		return err
 	}
 	copy(land.Map.Heights, earlier.land.Map.Heights)

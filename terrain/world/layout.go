@@ -82,7 +82,7 @@ func (r Recipe) Spacing() (x, z float64) {
 }
 
 // Extent returns the whole map's size in metres, west to east and north to south.
-func (r Recipe) Extent() (width, depth float64) { return r.Site(r.Whole()).Footprint().Extent() }
+func (r Recipe) Extent() (width, depth float64) { return r.opSite(r.Whole()).Footprint().Extent() }
 
 // Whole returns the region of the whole map.
 func (r Recipe) Whole() Region {
@@ -90,8 +90,15 @@ func (r Recipe) Whole() Region {
 	return Region{Cols: cols, Rows: rows}
 }
 
-// Site places a region of the map, for steps to run on.
+// Site places a region of the map.
 func (r Recipe) Site(region Region) step.Site {
+	site := r.opSite(region)
+	site.SeaLevel = r.Levels().Sea
+	return site
+}
+
+// opSite is the Site that Ops run on, which lacks the sea, so that only those that read it depend on it.
+func (r Recipe) opSite(region Region) step.Site {
 	cols, rows := r.Size()
 	tiles := r.TileCount()
 	frame := terrain.Frame{
@@ -110,7 +117,10 @@ func (r Recipe) Site(region Region) step.Site {
 	if r.Wrap {
 		frame.Period = noise.Period{X: frame.X.Span, Y: frame.Z.Span}
 	}
-	site := step.Site{Frame: frame, MapHeight: frame.Height}
+	site := step.Site{Frame: frame, MapHeight: frame.Height, SeaLevel: float32(math.NaN())}
+	if r.ErosionGrid != nil {
+		site.ErosionGrid = *r.ErosionGrid
+	}
 	if source := r.Source(); source != nil {
 		heights := source.Heights(site.MapHeight)
 		site.Height = max(heights.Max, heights.Max-heights.Min, 1)

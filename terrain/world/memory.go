@@ -19,33 +19,47 @@ func (r Recipe) Footprint(request Request) (Footprint, error) {
 	if err != nil {
 		return Footprint{}, err
 	}
-	return p.footprint(), nil
+	return p.footprint(p.wantedOutputs()), nil
 }
 
 func (p *plan) samples() int { return p.site.X.Count * p.site.Z.Count }
 
-// outputBytes returns about how much a node writes.
-func (p *plan) outputBytes(n *node) int {
+// outputBytes returns about how much a node writes, given the channels that are wanted of each, or nil for all.
+func (p *plan) outputBytes(n *node, wanted map[*node]step.Channels) int {
 	if sizer, ok := n.op.(step.Sizer); ok {
 		return sizer.Bytes(p.site)
 	}
-	return n.ports.Writes.SampleBytes() * p.samples()
+	return n.wantedIn(wanted).SampleBytes() * p.samples()
 }
 
 // workBytes returns about how much a node allocates, unless it can change its heights in place.
-func (p *plan) workBytes(n *node) int {
+func (p *plan) workBytes(n *node, wanted map[*node]step.Channels) int {
 	perSample := n.ports.ScratchBytes()
 	if n.except != nil {
 		perSample += step.RasterChannel.SampleBytes()
 	}
-	return p.outputBytes(n) + perSample*p.samples()
+	return p.outputBytes(n, wanted) + perSample*p.samples()
 }
 
-// footprint goes through the plan as a run with no cache does.
-func (p *plan) footprint() (f Footprint) {
-	nodes := p.leadingTo(p.results(), never)
+// footprint adds the survey to that of the map's own nodes. It is done before they start, and leaves its findings.
+func (p *plan) footprint(wanted map[*node]step.Channels) Footprint {
+	f := p.footprintOf(p.results(), wanted)
+	if twins := p.twinsFor(p.leadingTo(p.results(), never)); twins != nil {
+		const findingBytes = 8 // for each sample of the grid
+		found := len(twins) * findingBytes * p.survey.samples()
+		f.Peak = max(f.Peak, p.survey.footprintOf(twins, nil).Peak) + found
+	}
+	return f
+}
+
+// footprintOf goes through what some nodes need as a run with no cache does.
+func (p *plan) footprintOf(ends []*node, wanted map[*node]step.Channels) (f Footprint) {
+	nodes := p.leadingTo(ends, never)
+	if wanted != nil {
+		askAll(wanted, nodes)
+	}
 	readers := map[*node]int{}
-	for _, n := range p.results() {
+	for _, n := range ends {
 		readers[n]++
 	}
 	for _, n := range nodes {
@@ -59,8 +73,8 @@ func (p *plan) footprint() (f Footprint) {
 			f.Kept -= held[ground]
 			delete(held, ground)
 		}
-		f.Peak = max(f.Peak, f.Kept+p.workBytes(n))
-		held[n] = p.outputBytes(n)
+		f.Peak = max(f.Peak, f.Kept+p.workBytes(n, wanted))
+		held[n] = p.outputBytes(n, wanted)
 		f.Kept += held[n]
 		for _, input := range n.needs() {
 			readers[input]--
@@ -78,19 +92,19 @@ func (n *node) worksInPlace() bool {
 }
 
 // checkMemory refuses a plan that the memory at hand cannot hold.
-func (p *plan) checkMemory() error { return memory.Check(p.footprint().Peak) }
+func (p *plan) checkMemory() error { return memory.Check(p.footprint(p.wantedOutputs()).Peak) }
 
 // makeRoom clears away what earlier nodes left, if n would not fit beside it.
-func (p *plan) makeRoom(n *node) { memory.MakeRoom(p.workBytes(n)) }
+func (r *run) makeRoom(n *node) { memory.MakeRoom(r.workBytes(n, r.wanted)) }
 
 // fitBudget gives the cache what a plan leaves of the memory at hand, up to the Budget.
 func (b *Builder) fitBudget(p *plan) error {
 	const reliefBytes = 4
 	// The world that is in view stays until the new one is done, and is among what the process already holds.
-	least := p.footprint().Peak + reliefBytes*p.samples()
+	least := p.footprint(nil).Peak + reliefBytes*p.samples()
 	budget, outputs := cmp.Or(b.Budget, DefaultBudget), 0
 	for _, n := range p.nodes {
-		outputs += p.outputBytes(n)
+		outputs += p.outputBytes(n, nil)
 	}
 	wanted := least + min(budget, outputs)
 	granted, err := memory.Grant(least, wanted, b.reusableBytes())

@@ -235,11 +235,10 @@ func (p *patcher) place(area sculpt.Area, edited []*sculpt.Stroke) bool {
 		}
 		for _, version := range p.versions(edited) {
 			strokes, ok := p.toDraw(n, version)
-			reach, bounded := sculpt.Reach(recipe.Site(p.padded).Frame, strokes)
-			if !ok || !bounded {
+			if !ok || recipe.Wrap && sculpt.ReadAround(strokes) { // Spread does not follow a change across the edges
 				return false
 			}
-			p.padded = recipe.pad(p.padded, reach)
+			p.padded = recipe.pad(p.padded, sculpt.Reach(recipe.opSite(p.padded).Frame, strokes))
 		}
 		p.padded = recipe.pad(p.padded, n.ports.Reach)
 	}
@@ -291,7 +290,7 @@ func (p *patcher) make(ctx context.Context, edited []*sculpt.Stroke) (*Patch, er
 // run returns the nodes' outputs over the padded region, given the edited painter's strokes.
 func (p *patcher) run(ctx context.Context, edited []*sculpt.Stroke) (map[*node]output, error) {
 	part := *p.plan
-	part.region, part.site = p.padded, p.Recipe.Site(p.padded)
+	part.region, part.site = p.padded, p.Recipe.opSite(p.padded)
 	r := &run{plan: &part, grids: new(pool[terrain.Heightmap]), outputs: map[*node]output{}, readers: map[*node]int{}}
 	for _, n := range p.nodes {
 		r.readers[n] = math.MaxInt // every output is kept to the end

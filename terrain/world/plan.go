@@ -45,10 +45,10 @@ type node struct {
 	canvas *node
 	// strokes are those that a canvas draws, or that a painter adds to its canvas.
 	strokes []*sculpt.Stroke
-	// isRefined says that op stands in for a [step.Surveyor], which twin runs on the erosion grid.
-	// Land without end has no twins.
-	isRefined bool
-	twin      *node
+	// surveyor, unless nil, is the [step.Surveyor] that op stands in for, and twin
+	// the node that runs that on the erosion grid. Land without end has no twins.
+	surveyor step.Op
+	twin     *node
 	owner
 
 	key Key
@@ -109,7 +109,7 @@ func (n *node) needs() []*node {
 	return slices.DeleteFunc(all, func(other *node) bool { return other == nil })
 }
 
-func (n *node) name() string { return n.op.Kind().Name }
+func (n *node) name() string { return cmp.Or(n.surveyor, n.op).Kind().Name }
 
 // A plan is the graph of all that a request needs.
 type plan struct {
@@ -173,6 +173,9 @@ func (p *plan) connect(request Request) error {
 	}
 	p.levels = r.Levels()
 	p.region = r.pad(region, request.Margin)
+	if min(p.region.Cols, p.region.Rows) < 2 {
+		return fmt.Errorf("a region must have at least 2×2 samples on the map, which %v does not", region)
+	}
 	if err := p.planSurvey(request); err != nil {
 		return err
 	}
@@ -187,7 +190,7 @@ func (p *plan) place(ends []*node) error {
 	if whole != nil && (r.endless && p.region != r.Whole() || r.Side() > terrain.MaxSide) {
 		return fmt.Errorf("%s needs the whole map, so it cannot be made one part at a time", whole.name())
 	}
-	p.site = r.Site(padded)
+	p.site = r.opSite(padded)
 	p.site.IsSurvey = p.isSurvey
 	return nil
 }
@@ -202,7 +205,7 @@ func (p *plan) padded(ends []*node) (Region, *node) {
 	for _, n := range slices.Backward(p.leadingTo(ends, never)) {
 		reach := min(n.ports.Reach, 0)
 		if reacher, ok := n.op.(step.Reacher); ok && reach == 0 && (p.recipe.endless || padded != p.recipe.Whole()) {
-			reach = reacher.Reach(p.recipe.Site(padded))
+			reach = reacher.Reach(p.recipe.opSite(padded))
 		}
 		if reach == step.WholeMap {
 			return p.recipe.Whole(), n
@@ -210,6 +213,10 @@ func (p *plan) padded(ends []*node) (Region, *node) {
 		if reach > 0 {
 			padded = p.recipe.pad(padded, reach+n.margin)
 		}
+	}
+	if whole := p.recipe.Whole(); p.recipe.Wrap && p.recipe.Side() <= terrain.MaxSide &&
+		padded.Cols*padded.Rows >= whole.Cols*whole.Rows {
+		return whole, nil // the margins go all round
 	}
 	return padded, nil
 }
@@ -260,14 +267,21 @@ func (p *plan) leadingTo(ends []*node, done func(*node) bool) []*node {
 
 func never(*node) bool { return false }
 
+// check asks each Op that will run, on the map or in its survey, whether it can.
 func (p *plan) check() error {
 	checked := map[step.Checker]bool{}
+	check := func(op step.Op, site step.Site) error {
+		checker, ok := op.(step.Checker)
+		if !ok || checked[checker] {
+			return nil
+		}
+		checked[checker] = true
+		return checker.Check(site)
+	}
+	surveySite := cmp.Or(p.survey, p).site
 	for _, n := range p.leadingTo(p.results(), never) {
-		if checker, ok := n.op.(step.Checker); ok && !checked[checker] {
-			checked[checker] = true
-			if err := checker.Check(p.site); err != nil {
-				return p.errorIn(n, err)
-			}
+		if err := cmp.Or(check(n.surveyor, surveySite), check(n.op, p.site)); err != nil {
+			return p.errorIn(n, err)
 		}
 	}
 	return nil

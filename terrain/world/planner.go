@@ -22,6 +22,8 @@ type planner struct {
 	maskIndex map[string]int
 	// paintings holds those of the masks so far, which are the same at every use.
 	paintings map[step.Painter]*painting
+	// canvasCount is how many of the nodes are canvases. The others are in the order of their twins.
+	canvasCount int
 	// grid stands for the map and the region, on which every node depends.
 	grid Key
 	// hasSource says that the stack starts with an import, and hasImport that any step so far is one.
@@ -76,7 +78,7 @@ func newPlanner(p *plan) *planner {
 		plan: p, byKey: map[Key]*node{}, maskIndex: maskIndex,
 		paintings: map[step.Painter]*painting{}, laid: map[layer]*node{},
 		masks: map[string]*node{}, firstUses: map[string]*node{},
-		grid:      sha256.Sum256(fmt.Appendf(nil, "%v", p.recipe.Site(p.region))),
+		grid:      sha256.Sum256(fmt.Appendf(nil, "%v", p.recipe.opSite(p.region))),
 		hasSource: p.recipe.Source() != nil,
 	}
 }
@@ -147,7 +149,7 @@ func (p *planner) addStep(index int) {
 		p.ground = c.carver
 		p.hasImport = p.hasImport || c.ports.BringsMap
 		clear(p.laid)
-		p.addHoldAndSoil(c.carver)
+		p.addHoldAndSoil(s.Op, c.carver)
 	}
 	if c.ports.Writes&^step.SoilChannel != step.HeightChannel {
 		p.addCover(c)
@@ -165,15 +167,15 @@ func namedMasks(op step.Op) (names []string) {
 	return names
 }
 
-// addHoldAndSoil notes the soil of the heights that a node has just written, and what erosion must keep of them.
-func (p *planner) addHoldAndSoil(carver *node) {
-	if !carver.op.Ports().Reads.Has(step.HeightChannel) && !carver.masked() {
+// addHoldAndSoil notes the soil of the heights that an Op's node has written, and what erosion must keep of them.
+func (p *planner) addHoldAndSoil(op step.Op, carver *node) {
+	if !op.Ports().Reads.Has(step.HeightChannel) && !carver.masked() {
 		p.hold, p.soil = nil, nil // all that was there is gone
 	}
 	if carver.ports.Writes.Has(step.SoilChannel) {
 		p.soil = carver
 	}
-	if holder, ok := carver.op.(step.Holder); ok && holder.Hold() != nil {
+	if holder, ok := op.(step.Holder); ok && holder.Hold() != nil {
 		p.hold = p.add(&node{op: holder.Hold(), masking: carver.masking, owner: carver.owner}, p.writer)
 	}
 }
@@ -317,25 +319,24 @@ func (p *planner) add(n *node, writer func(step.Channels) *node) *node {
 	for i, channel := range n.ports.Reads.All() {
 		n.inputs[i] = writer(channel)
 	}
+	p.refine(n)
 	n.key = p.keyOf(n)
 	n.slot = n.key
-	if refined := step.Refined(n.op); refined != nil && p.refines() {
-		n.refine(refined, p.recipe.endless)
-	}
 	return p.insert(n)
 }
 
 // keyOf returns a key that covers all that a node's Op will be given, so it cannot miss anything that matters.
 func (p *planner) keyOf(n *node) Key {
-	settings, known := p.digests[n.op]
+	op := cmp.Or(n.surveyor, n.op)
+	settings, known := p.digests[op]
 	if !known {
-		settings = digest(n.op)
-		p.digests[n.op] = settings
+		settings = digest(op)
+		p.digests[op] = settings
 	}
 	bytes := make([]byte, 0, 8*len(Key{}))
 	bytes = append(append(bytes, p.grid[:]...), settings[:]...)
-	if step.Refined(n.op) != nil && p.survey != nil {
-		bytes = fmt.Append(bytes, " survey ", p.survey.region)
+	if n.isRefined() {
+		bytes = fmt.Append(bytes, " refined ", p.recipe.endless) // the grid's key has the erosion grid
 	}
 	for i, channel := range n.ports.Reads.All() {
 		bytes = p.appendInput(bytes, channel, n.inputs[i])
@@ -360,8 +361,11 @@ func (p *planner) insert(n *node) *node {
 		n.sources |= input.sources
 	}
 	n.margin += max(n.ports.Reach, 0)
-	if n.isRefined && p.survey != nil {
-		n.twin = p.survey.nodes[len(p.nodes)]
+	if n.isCanvas() {
+		p.canvasCount++
+	}
+	if n.isRefined() && p.survey != nil {
+		n.twin = p.survey.nodes[len(p.nodes)-p.canvasCount]
 	}
 	p.byKey[n.key] = n
 	p.nodes = append(p.nodes, n)

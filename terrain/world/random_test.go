@@ -36,10 +36,14 @@ func textOf(recipe world.Recipe) []byte {
 
 // validRecipes yields so many random recipes that are not refused.
 func validRecipes(files testrecipe.Files, count int) iter.Seq2[*rand.Rand, world.Recipe] {
+	return validOf(files.Random, count)
+}
+
+func validOf(generate func(*rand.Rand) world.Recipe, count int) iter.Seq2[*rand.Rand, world.Recipe] {
 	return func(yield func(*rand.Rand, world.Recipe) bool) {
 		for seed := uint64(0); count > 0; seed++ {
 			random := rand.New(rand.NewPCG(seed, 0))
-			recipe := files.Random(random)
+			recipe := generate(random)
 			if recipe.Validate() != nil {
 				continue
 			}
@@ -88,27 +92,32 @@ func TestRandomRecipesBuildWholeAndInParts(t *testing.T) {
 func TestCachedWorldsEqualFreshOnesAfterAnyEdit(t *testing.T) {
 	files := testrecipe.NewFiles(t)
 	for random, recipe := range validRecipes(files, *recipeCount/6) {
-		// Every other builder has room for only a few maps.
-		cols, rows := recipe.Size()
-		builder := world.Builder{Budget: random.IntN(2) * 10 * cols * rows}
-		for edited := range files.Edits(recipe, random, 25) {
-			request := world.Request{Channels: edited.Channels() | step.FlowChannel, Rasters: []string{"a", "c"}}
-			if random.IntN(4) == 0 {
-				request.Steps = random.IntN(len(edited.Steps) + 1)
-			}
-			cached, err := builder.Build(t.Context(), edited, request, nil)
-			fresh, freshErr := world.BuildPart(t.Context(), edited, request, nil)
-			if err != nil || freshErr != nil {
-				if fmt.Sprint(err) != fmt.Sprint(freshErr) {
-					t.Fatalf("cached: %v; fresh: %v\n%s", err, freshErr, textOf(edited))
-				}
-				continue
-			}
-			if !reflect.DeepEqual(cached.Land, fresh.Land) || !reflect.DeepEqual(cached.Rasters, fresh.Rasters) {
-				t.Fatalf("the cached world differs:\n%s", textOf(edited))
-			}
-			cached.Release()
+		checkEdits(t, files, recipe, random, 25)
+	}
+}
+
+// checkEdits compares what a builder makes of so many edits with fresh worlds.
+func checkEdits(t *testing.T, files testrecipe.Files, recipe world.Recipe, random *rand.Rand, count int) {
+	// Every other builder has room for only a few maps.
+	cols, rows := recipe.Size()
+	builder := world.Builder{Budget: random.IntN(2) * 10 * cols * rows}
+	for edited := range files.Edits(recipe, random, count) {
+		request := world.Request{Channels: edited.Channels() | step.FlowChannel, Rasters: []string{"a", "c"}}
+		if random.IntN(4) == 0 {
+			request.Steps = random.IntN(len(edited.Steps) + 1)
 		}
+		cached, err := builder.Build(t.Context(), edited, request, nil)
+		fresh, freshErr := world.BuildPart(t.Context(), edited, request, nil)
+		if err != nil || freshErr != nil {
+			if fmt.Sprint(err) != fmt.Sprint(freshErr) {
+				t.Fatalf("cached: %v; fresh: %v\n%s", err, freshErr, textOf(edited))
+			}
+			continue
+		}
+		if !reflect.DeepEqual(cached.Land, fresh.Land) || !reflect.DeepEqual(cached.Rasters, fresh.Rasters) {
+			t.Fatalf("the cached world differs:\n%s", textOf(edited))
+		}
+		cached.Release()
 	}
 }
 

@@ -1,6 +1,7 @@
 package world
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -9,15 +10,27 @@ import (
 	"terrainview/terrain/step"
 )
 
-// DependsOnGrid reports whether another number of samples would give other land, and not only more or less
+// DependsOnGrid reports whether some other number of samples would give other land, and not only more or less
 // of its detail. It would if the heights depend on anything that reads the samples around, as smoothing does.
-func (r Recipe) DependsOnGrid() bool {
+func (r Recipe) DependsOnGrid() bool { return r.readsAround(func(*node) bool { return true }) }
+
+// SameLandAt reports whether a grid of cols×rows samples would show the same land, in more or less detail.
+// Whole-map steps do on any two maps that are no coarser than the erosion grid.
+func (r Recipe) SameLandAt(cols, rows int) bool {
+	coarse, _ := r.surveyed()
+	haveGrid := r.ErosionGrid != nil && r.Whole().Contains(coarse.Whole()) &&
+		r.Resized(cols, rows).Whole().Contains(coarse.Whole())
+	return !r.readsAround(func(n *node) bool { return !haveGrid || step.Refined(n.op) == nil })
+}
+
+// readsAround reports whether the heights depend on a node that reads the samples around, and that counts.
+func (r Recipe) readsAround(counts func(*node) bool) bool {
 	p := &plan{recipe: r, levels: r.Levels(), region: r.Whole()}
 	if r.ValidateSettings() != nil || newPlanner(p).fill(Request{}) != nil {
 		return false
 	}
 	return slices.ContainsFunc(p.leadingTo(p.results(), never), func(n *node) bool {
-		return n.ports.Reach != 0 && !n.ports.BringsMap // an import only resamples its own
+		return n.ports.Reach != 0 && counts(n)
 	})
 }
 
@@ -31,11 +44,12 @@ type Resampling struct {
 // resamplingReach is how many old samples around a new one go into it.
 const resamplingReach = 2
 
-// parts returns the new samples that a request covers, and the request for the old ones that they need.
+// parts returns the new samples that a request needs, and the request for the old ones that they need.
+// What lies on the heights is resampled only as a whole.
 func (s Resampling) parts(request Request) (Region, Request) {
 	resized := s.Recipe.Resized(s.Cols, s.Rows)
-	source := Request{Channels: request.Channels &^ step.FlowChannel, Margin: resamplingReach}
-	if request.Region == (Region{}) {
+	source := Request{Channels: request.Channels &^ step.FlowChannel, Margin: resamplingReach, Surveys: request.Surveys}
+	if request.Region == (Region{}) || s.channels(request) != step.HeightChannel {
 		request.Region = resized.Whole()
 	}
 	region := resized.pad(request.Region, request.Margin)
@@ -62,9 +76,13 @@ func (s Resampling) Footprint(request Request) (Footprint, error) {
 	return Footprint{Peak: max(f.Peak, f.Kept+kept), Kept: kept}, err
 }
 
+// channels returns those that a request gets.
+func (s Resampling) channels(request Request) step.Channels {
+	return step.HeightChannel | request.Channels&(s.Recipe.Channels()|step.BiomeChannel)
+}
+
 func (s Resampling) bytes(region Region, request Request) int {
-	channels := step.HeightChannel | request.Channels&s.Recipe.Channels()
-	return channels.SampleBytes() * region.Cols * region.Rows
+	return s.channels(request).SampleBytes() * region.Cols * region.Rows
 }
 
 // BuildPart is [BuildPart] for the resampled land. A part has exactly the heights that the whole has there.
@@ -88,6 +106,10 @@ func (s Resampling) BuildPart(ctx context.Context, request Request, progress Pro
 	}
 	w := &World{Recipe: s.Recipe.Resized(s.Cols, s.Rows), Region: region, Timings: old.Timings, plan: old.plan}
 	m.SpacingX, m.SpacingZ = w.Recipe.Spacing()
+	m.Georeference = old.Map.Georeference
 	w.Land = old.On(m)
+	w.Region = w.Recipe.pad(cmp.Or(request.Region, w.Recipe.Whole()), request.Margin)
+	crop(&w.Land, false, nil, w.Recipe.opSite(region).Frame, w.Region)
+	w.locate()
 	return w, nil
 }

@@ -39,6 +39,7 @@ func BuildPart(ctx context.Context, recipe Recipe, request Request, progress Pro
 		return nil, err
 	}
 	crop(&w.Land, w.grid == nil, slices.Collect(maps.Values(w.Rasters)), p.site.Frame, p.region)
+	w.locate()
 	return w, nil
 }
 
@@ -56,9 +57,12 @@ type run struct {
 	grids    *pool[terrain.Heightmap]
 	// cache is nil if nothing is kept.
 	cache *cache
-	// found holds the surveys by their twins' keys. It is filled from surveys when first needed.
-	found   map[Key]any
+	// found is filled from surveys, unless the run is nested. A survey's own run adds to it.
+	found   findings
 	surveys *Surveys
+	// inputs is shared with the runs that make the inputs of refined Ops, which are nested.
+	inputs   *inputCache
+	isNested bool
 	// wanted holds the channels of each node that are read. If it is nil, all may be.
 	wanted map[*node]step.Channels
 
@@ -92,9 +96,7 @@ func (r *run) release() {
 func (r *run) makeAll(ctx context.Context, ends []*node) error {
 	nodes := r.leadingTo(ends, r.cache.suffices)
 	if r.wanted != nil {
-		for _, n := range slices.Backward(nodes) {
-			n.askInputs(r.wanted, r.wanted[n])
-		}
+		askAll(r.wanted, nodes)
 	}
 	r.outputs = map[*node]output{}
 	r.readers = map[*node]int{}
@@ -116,6 +118,9 @@ func (r *run) makeAll(ctx context.Context, ends []*node) error {
 		for _, input := range r.needs(n) {
 			r.readers[input]++
 		}
+	}
+	if err := r.surveyFor(ctx, pending); err != nil {
+		return err
 	}
 	r.cache.expect(pending, r.ground())
 	for _, n := range pending {
@@ -201,16 +206,14 @@ func (r *run) runNode(ctx context.Context, n *node) error {
 		out.land.Map = &out.grid.value
 	}
 	r.outputs[n] = out
-	if n.isRefined {
-		if err := r.prepareRefined(ctx, n, &site, &out.land); err != nil {
-			return err
-		}
+	if n.isRefined() {
+		r.prepareRefined(n, &site, &out.land)
+	}
+	if r.isSurvey && n.where != nil {
+		out.land.MaskPoints = n.where.op.(*step.Mask).DrawnPoints()
 	}
 	if err := work(ctx, site, &out.land); err != nil {
 		return r.failure(ctx, n, err)
-	}
-	if r.isSurvey && step.Refined(n.op) != nil {
-		r.found[n.key] = out.land.Survey
 	}
 	if weights != nil {
 		if n.ports.BringsMap {
@@ -219,9 +222,12 @@ func (r *run) runNode(ctx context.Context, n *node) error {
 			r.outputs[n] = out
 		}
 		limits := step.Weights{Raster: weights, Frame: site.Frame}
-		if err := out.land.Limit(ctx, &in.land, limits, n.ports.Writes&^site.Unread); err != nil {
+		if err := out.land.Limit(ctx, &in.land, limits, n.ports.Writes&^site.Unread&^n.surveyedLists()); err != nil {
 			return r.failure(ctx, n, err)
 		}
+	}
+	if lists := n.surveyedLists(); lists != 0 {
+		out.land.TakeSurveyed(new(r.found[n.twin.key].land), lists, site)
 	}
 
 	if keepsSea {
@@ -236,6 +242,7 @@ func (r *run) runNode(ctx context.Context, n *node) error {
 	r.outputs[n] = written
 	took := time.Since(start)
 	r.timings = append(r.timings, Timing{n.name(), took})
+	r.noteFinding(n, &out.land, took)
 	r.cache.put(n, written, written.land.Bytes(n.ports.Writes, r.samples()), took)
 	return nil
 }

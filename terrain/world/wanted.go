@@ -1,6 +1,10 @@
 package world
 
-import "terrainview/terrain/step"
+import (
+	"slices"
+
+	"terrainview/terrain/step"
+)
 
 // A run that keeps nothing for a next time tells each Op which of its channels nobody reads.
 
@@ -11,6 +15,13 @@ func (p *plan) wantedOutputs() map[*node]step.Channels {
 		wanted[n] |= 1 << i
 	}
 	return wanted
+}
+
+// askAll adds what some nodes, which are in order, read of each other.
+func askAll(wanted map[*node]step.Channels, nodes []*node) {
+	for _, n := range slices.Backward(nodes) {
+		n.askInputs(wanted, wanted[n])
+	}
 }
 
 // askInputs adds what a node reads of others, given which of its own channels are wanted.
@@ -27,10 +38,13 @@ func (n *node) askInputs(wanted map[*node]step.Channels, own step.Channels) {
 	}
 }
 
-// wantedOf returns the channels of a node that may be read. Heights and rasters always are.
-func (r *run) wantedOf(n *node) step.Channels {
-	if r.wanted == nil {
+// wantedOf returns the channels of a node that may be read.
+func (r *run) wantedOf(n *node) step.Channels { return n.wantedIn(r.wanted) }
+
+// wantedIn is wantedOf, where nil stands for all. Heights and rasters are always wanted.
+func (n *node) wantedIn(wanted map[*node]step.Channels) step.Channels {
+	if wanted == nil {
 		return n.ports.Writes
 	}
-	return r.wanted[n] | step.HeightChannel | step.RasterChannel
+	return n.ports.Writes & (wanted[n] | step.HeightChannel | step.RasterChannel)
 }

@@ -77,6 +77,14 @@ func (w *World) Release() {
 	}
 }
 
+// locate works out the place on the Earth from the whole map's, so that it does not depend on the margins.
+func (w *World) locate() {
+	if source := w.Recipe.Source(); source != nil && w.Map.Georeference != nil {
+		w.Map = new(*w.Map)
+		w.Map.Georeference = source.Place(w.Recipe.Site(w.Region))
+	}
+}
+
 // crop cuts land and some rasters, which cover a frame, down to a part of it.
 // Heights that are shared, as an import's may be, are left as they are.
 func crop(land *step.Land, sharesHeights bool, rasters []*terrain.Raster, f terrain.Frame, part Region) {
