@@ -48,6 +48,7 @@ func anyPart(recipe world.Recipe, random *rand.Rand) world.Request {
 const extraChannels = step.FlowChannel | step.BiomeChannel | step.SoilChannel
 
 func TestAnyPartOfARefinedMapIsTheWholeThere(t *testing.T) {
+	madeAlone := 0
 	for random, recipe := range refinedRecipes(testrecipe.NewFiles(t), *recipeCount) {
 		var surveys world.Surveys
 		for range 2 {
@@ -60,6 +61,9 @@ func TestAnyPartOfARefinedMapIsTheWholeThere(t *testing.T) {
 			if err != nil {
 				t.Fatalf("%+v: %v\n%s", request, err, textOf(recipe))
 			}
+			if _, needsWhole := recipe.NeedsWhole(request); !needsWhole {
+				madeAlone++
+			}
 			all := world.Request{Channels: request.Channels, Rasters: request.Rasters}
 			whole, err := world.BuildPart(t.Context(), recipe, all, nil)
 			testtool.Must(t, err)
@@ -71,6 +75,9 @@ func TestAnyPartOfARefinedMapIsTheWholeThere(t *testing.T) {
 				break
 			}
 		}
+	}
+	if madeAlone < *recipeCount/2 {
+		t.Errorf("only %d parts were made without the whole map", madeAlone)
 	}
 }
 
