@@ -237,14 +237,14 @@ func TestARefinedRoadIsLevelAcrossAndWithinItsGrade(t *testing.T) {
 func TestAPlateauThatTheGridMissesLiesAtItsOwnGround(t *testing.T) {
 	recipe := world.Default()
 	recipe.Resolution, recipe.ErosionGrid = new(201), new(17)
-	ground := build(t, recipe).Map
+	ground := build(t, recipe.Resized(17, 17)).Map
 	x, z := peakOf(ground)
 	m := step.NewMask("m")
-	m.Points, m.Width = [][2]float64{{(math.Floor(x/12.5) + 0.5) * 12.5, (math.Floor(z/12.5) + 0.5) * 12.5}}, 6
+	m.Points, m.Width = [][2]float64{{x + 6, z + 6}}, 6
 	recipe.Masks = []step.Mask{m}
 	recipe.Steps = append(recipe.Steps, step.Step{Op: step.Default[*step.Plateau](), Where: "m"})
 	x, z = m.Points[0][0], m.Points[0][1]
-	if got, want := build(t, recipe).Map.Surface(x, z), ground.Surface(x, z); math.Abs(got-want) > 6 {
+	if got, want := build(t, recipe).Map.Surface(x, z), ground.Surface(x, z); math.Abs(got-want) > 1e-3 {
 		t.Errorf("it lies at %g m, on ground at %g", got, want)
 	}
 }
