@@ -43,6 +43,9 @@ func (d Document) withoutComments() Document {
 	for i := range d.Land.Masks {
 		d.Land.Masks[i].Comments = nil
 	}
+	for i := range d.Land.Materials {
+		d.Land.Materials[i].Comments = nil
+	}
 	return d
 }
 

@@ -14,7 +14,7 @@ import (
 )
 
 // A Document is every setting. It keeps those of the land while it is a dungeon, and the other way round.
-// Copies share their steps and masks. Use [Document.Clone] before editing those.
+// Copies share their steps, masks and materials. Use [Document.Clone] before editing those.
 type Document struct {
 	Land    world.Recipe
 	Dungeon DungeonSettings `group:"Dungeon"`
@@ -39,7 +39,7 @@ func Default() Document {
 	return d
 }
 
-// Fields returns the top-level settings, which are all but those of the steps and masks.
+// Fields returns the top-level settings, which are all but those of the steps, masks and materials.
 func (d *Document) Fields() setting.Fields { return setting.Of(d) }
 
 // Clone returns a copy that can be edited without changing d.
@@ -66,6 +66,8 @@ func (d *Document) Blame(err error) (setting.Field, bool) {
 		return slices.Concat(d.Land.Steps[in.Index].Fields(), setting.Of(&d.Land)).Blame(in.Err)
 	case in.List == world.MaskKey && in.Index < len(d.Land.Masks):
 		return slices.Concat(setting.Of(&d.Land.Masks[in.Index]), setting.Of(&d.Land)).Blame(in.Err)
+	case in.List == world.MaterialKey && in.Index < len(d.Land.Materials):
+		return setting.Of(&d.Land.Materials[in.Index]).Blame(in.Err)
 	}
 	return setting.Field{}, false
 }

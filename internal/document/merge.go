@@ -8,6 +8,7 @@ import (
 
 	"terrainview/internal/setting"
 	"terrainview/terrain/step"
+	"terrainview/terrain/world"
 )
 
 // Merge returns ours with the changes that lead from base to theirs, and
@@ -24,6 +25,8 @@ func Merge(base, ours, theirs Document) (merged Document, conflicts []string) {
 
 	merged.Land.Steps = mergeList(&m, base.Land.Steps, merged.Land.Steps, theirs.Land.Steps, stepParts)
 	merged.Land.Masks = mergeList(&m, base.Land.Masks, merged.Land.Masks, theirs.Land.Masks, maskParts)
+	merged.Land.Materials = mergeList(&m,
+		base.Land.Materials, merged.Land.Materials, theirs.Land.Materials, materialParts)
 	return merged, m.conflicts
 }
 
@@ -49,7 +52,7 @@ func mergeComments(ours *setting.Comments, base, theirs setting.Comments) {
 	}
 }
 
-// parts are what merging needs of a step or a mask.
+// parts are what merging needs of a step, a mask or a material.
 type parts struct {
 	// kind tells which items can be versions of one another.
 	kind, title string
@@ -63,6 +66,10 @@ func stepParts(s *step.Step) parts {
 
 func maskParts(m *step.Mask) parts {
 	return parts{m.Name, "the mask " + m.Name, setting.Of(m), &m.Comments}
+}
+
+func materialParts(m *world.Material) parts {
+	return parts{m.Name, "the material " + m.Name, setting.Of(m), &m.Comments}
 }
 
 // A version is an item of one of the three lists.

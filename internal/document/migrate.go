@@ -73,11 +73,14 @@ func (r *Reader) keepFormat1(given map[string]bool) error {
 	return nil
 }
 
-// versionOf returns a file's format. One that does not say is format 1, unless it has steps or masks.
+// versionOf returns a file's format. One that does not say is format 1, unless it has steps, masks or materials.
 func versionOf(t *setting.Table) (int64, error) {
-	list, hasLists := t.Lookup(world.StepKey)
-	if !hasLists {
-		list, hasLists = t.Lookup(world.MaskKey)
+	var list setting.Entry
+	var hasLists bool
+	for _, key := range []string{world.StepKey, world.MaskKey, world.MaterialKey} {
+		if !hasLists {
+			list, hasLists = t.Lookup(key)
+		}
 	}
 	e, given := t.Lookup(formatKey)
 	version, _ := e.Value.(int64)

@@ -15,7 +15,7 @@ type place struct {
 	line int
 }
 
-// places holds those of one step's or mask's settings, by key. That of its heading has the empty key.
+// places holds those of one item's settings, by key. That of its heading has the empty key.
 type places map[string]place
 
 // note adds the places of a table to known, which may be nil, and returns them.
@@ -40,11 +40,12 @@ func (r *Reader) noteStep(op step.Op, t *setting.Table) {
 	r.stepPlaces[op] = r.note(r.stepPlaces[op], t)
 }
 
-// takeLists takes the steps and masks out of a table, and keeps their places.
+// takeLists takes the steps, masks and materials out of a table, and keeps their places.
 func (r *Reader) takeLists(t *setting.Table) error {
 	stepList, _ := t.Lookup(world.StepKey)
-	maskList, hasMasks := t.Lookup(world.MaskKey)
-	r.keepListComments(t, world.StepKey, world.MaskKey, LayerKey)
+	r.noteItems(t, world.MaskKey)
+	r.noteItems(t, world.MaterialKey)
+	r.keepListComments(t, world.StepKey, world.MaskKey, world.MaterialKey, LayerKey)
 	if err := r.doc.Land.TakeLists(t); err != nil {
 		return err
 	}
@@ -52,14 +53,19 @@ func (r *Reader) takeLists(t *setting.Table) error {
 	for i, item := range steps {
 		r.noteStep(r.doc.Land.Steps[i].Op, item)
 	}
-	if hasMasks {
-		r.maskPlaces = nil
-	}
-	masks, _ := maskList.Value.([]*setting.Table)
-	for _, item := range masks {
-		r.maskPlaces = append(r.maskPlaces, r.note(nil, item))
-	}
 	return nil
+}
+
+// noteItems keeps the places of the items of one list, if a table has that.
+func (r *Reader) noteItems(t *setting.Table, key string) {
+	list, given := t.Lookup(key)
+	if given {
+		r.itemPlaces[key] = nil
+	}
+	items, _ := list.Value.([]*setting.Table)
+	for _, item := range items {
+		r.itemPlaces[key] = append(r.itemPlaces[key], r.note(nil, item))
+	}
 }
 
 // keepListComments gives the comments on lists that are written in one line to their
@@ -75,7 +81,7 @@ func (r *Reader) keepListComments(t *setting.Table, keys ...string) {
 	}
 }
 
-// Explain adds the file and the line to an error about a step or mask of the [Reader.Document], if they are known.
+// Explain adds the file and the line to an error about an item of the [Reader.Document], if they are known.
 func (r *Reader) Explain(err error) error {
 	in, inItem := errors.AsType[*world.ItemError](err)
 	var known places
@@ -84,8 +90,8 @@ func (r *Reader) Explain(err error) error {
 		return err
 	case in.List == world.StepKey && in.Index < len(r.doc.Land.Steps):
 		known = r.stepPlaces[r.doc.Land.Steps[in.Index].Op]
-	case in.List == world.MaskKey && in.Index < len(r.maskPlaces):
-		known = r.maskPlaces[in.Index]
+	case in.Index < len(r.itemPlaces[in.List]):
+		known = r.itemPlaces[in.List][in.Index]
 	}
 	at := known[""]
 	if f, blamed := r.doc.Blame(err); blamed {

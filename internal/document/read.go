@@ -58,12 +58,16 @@ type Reader struct {
 	path       string
 	inPreset   bool
 	stepPlaces map[step.Op]places
-	maskPlaces []places
+	// itemPlaces holds those of the masks and of the materials, by the keys of their lists.
+	itemPlaces map[string][]places
 }
 
 // NewReader starts from the defaults.
 func NewReader() *Reader {
-	return &Reader{doc: Default(), added: map[step.Op]step.Step{}, stepPlaces: map[step.Op]places{}}
+	return &Reader{
+		doc: Default(), added: map[step.Op]step.Step{},
+		stepPlaces: map[step.Op]places{}, itemPlaces: map[string][]places{},
+	}
 }
 
 // Preset applies a built-in recipe.

@@ -9,11 +9,12 @@ import (
 
 	"terrainview/internal/setting"
 	"terrainview/terrain"
+	"terrainview/terrain/material"
 	"terrainview/terrain/step"
 	"terrainview/terrain/world"
 )
 
-// A Stack makes the edits to a recipe's steps and masks that take more than setting one value.
+// A Stack makes the edits to a recipe's steps, masks and materials that take more than setting one value.
 type Stack struct{ *world.Recipe }
 
 // Stack returns the document's land, to edit in place.
@@ -76,12 +77,16 @@ func (s Stack) Remove(i int) { s.Steps = slices.Delete(s.Steps, i, i+1) }
 
 // Move puts step i into the gap before step gap, or with len(Steps), at the end. It returns the step's new place.
 func (s Stack) Move(i, gap int) int {
+	return move(s.Steps, i, gap)
+}
+
+// move puts item i of a list into a gap, and returns its new place.
+func move[T any](list []T, i, gap int) int {
 	if gap > i {
 		gap--
 	}
-	moved := s.Steps[i]
-	s.Remove(i)
-	s.Steps = slices.Insert(s.Steps, gap, moved)
+	moved := list[i]
+	_ = slices.Insert(slices.Delete(list, i, i+1), gap, moved) // in place, as the length ends up the same
 	return gap
 }
 
@@ -109,8 +114,12 @@ func (s Stack) AddMask(stem string) (*step.Mask, error) {
 
 // FreeMaskName returns the name that AddMask would give.
 func (s Stack) FreeMaskName(stem string) string {
+	return freeName(stem, func(name string) bool { return s.Mask(name) != nil })
+}
+
+func freeName(stem string, isTaken func(string) bool) string {
 	name := stem
-	for n := 2; s.Mask(name) != nil; n++ {
+	for n := 2; isTaken(name); n++ {
 		name = fmt.Sprint(stem, " ", n)
 	}
 	return name
@@ -141,10 +150,14 @@ func (s Stack) RenameMask(i int, name string) error {
 	return nil
 }
 
-// RemoveMask deletes mask i. What it limited is limited no more.
+// RemoveMask deletes mask i. What it limited is limited no more, but a material that lay
+// only in it would then hide all the ground, and goes with it.
 func (s Stack) RemoveMask(i int) {
 	name := s.Masks[i].Name
 	s.Masks = slices.Delete(s.Masks, i, i+1)
+	s.Materials = slices.DeleteFunc(s.Materials, func(m world.Material) bool {
+		return m.Where == name && m.InPalette() < 0
+	})
 	s.repoint(name, "")
 }
 
@@ -156,7 +169,7 @@ func (s Stack) repoint(from, to string) {
 	}
 }
 
-// Uses counts the steps and masks that refer to a mask.
+// Uses counts the steps, masks and materials that refer to a mask.
 func (s Stack) Uses(mask string) (count int) {
 	for name := range s.Names(setting.Mask) {
 		if *name == mask {
@@ -165,3 +178,46 @@ func (s Stack) Uses(mask string) (count int) {
 	}
 	return count
 }
+
+// AddMaterial puts a material over the others.
+func (s Stack) AddMaterial(m world.Material) error {
+	if err := world.CheckMaterialCount(len(s.Materials) + 1); err != nil {
+		return err
+	}
+	s.Materials = append(s.Materials, m)
+	return nil
+}
+
+// FreeMaterialName returns a name that starts with stem, and that no material has, not even the palette's.
+func (s Stack) FreeMaterialName(stem string) string {
+	return freeName(stem, func(name string) bool { return s.Material(name) != nil || material.Index(name) >= 0 })
+}
+
+// DuplicateMaterial adds a copy of material i that looks the same, under another name.
+func (s Stack) DuplicateMaterial(i int) error {
+	twin := s.Materials[i].Clone()
+	if twin.InPalette() >= 0 {
+		twin = twin.Resolved(s.GroundPalette())
+	}
+	twin.Name = s.FreeMaterialName(twin.Name)
+	return s.AddMaterial(twin)
+}
+
+// RenameMaterial renames material i.
+func (s Stack) RenameMaterial(i int, name string) error {
+	name = strings.TrimSpace(name)
+	switch {
+	case name == "":
+		return errors.New("a material needs a name")
+	case name != s.Materials[i].Name && s.Material(name) != nil:
+		return fmt.Errorf("there is already a material named %s", name)
+	}
+	s.Materials[i].Name = name
+	return nil
+}
+
+// RemoveMaterial deletes material i. One of the palette's is then as the palette has it.
+func (s Stack) RemoveMaterial(i int) { s.Materials = slices.Delete(s.Materials, i, i+1) }
+
+// MoveMaterial is Move for a material.
+func (s Stack) MoveMaterial(i, gap int) int { return move(s.Materials, i, gap) }

@@ -131,7 +131,7 @@ func (p *Panel) drawFileButton(field setting.Field, width float32) {
 	for path := range (setting.Fields{field}).Names(setting.File) {
 		names = append(names, filepath.Base(*path))
 	}
-	tracing := field.Pointer() == &p.doc.View.Chart.Trace
+	takesPicture := field.Pointer() == &p.doc.View.Chart.Trace || field.Key == "texture"
 	area, clicked := widget.Claim("file", widget.V(width, imgui.FrameHeight()))
 	area.Fill(widget.Control, 4)
 	area.Min.X += widget.Px(7)
@@ -143,13 +143,13 @@ func (p *Panel) drawFileButton(field setting.Field, width float32) {
 	}
 	if clicked {
 		shows := format.IsElevation
-		if tracing {
+		if takesPicture {
 			shows = isPicture
 		}
 		p.showChooseFile(shows, func(path string) { p.session.Fail(field.Set(path)) })
 	}
-	if tracing && len(names) > 0 && widget.Cross.Beside("Remove the picture") {
-		p.doc.View.Chart.Trace = ""
+	if takesPicture && len(names) > 0 && widget.Cross.Beside("Remove the picture") {
+		field.Reset()
 	}
 }
 

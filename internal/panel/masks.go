@@ -114,7 +114,7 @@ func maskDetail(m *step.Mask, uses int) string {
 func (p *Panel) drawMasks() {
 	imgui.Dummy(widget.Pxs(0, 6))
 	widget.Title(14, "Masks")
-	widget.Small(func() { widget.Text(widget.Dim, "A mask limits a step to a part of the map.") })
+	widget.Small(func() { widget.Text(widget.Dim, "A mask limits a step or a material to a part of the map.") })
 	for i := range p.doc.Land.Masks {
 		imgui.PushIDInt(int32(world.MaxSteps + i))
 		p.drawCard(p.stack.mask == i+1, func() { p.drawMask(i) })
@@ -222,7 +222,7 @@ func (p *Panel) drawMask(i int) {
 	}
 }
 
-// drawMaskTools offers to draw the open mask, and to have the trees grow only in it.
+// drawMaskTools offers to draw the open mask, and to put trees or a material in it.
 func (p *Panel) drawMaskTools(m *step.Mask) {
 	use := func(icon widget.Icon, label string, t *tool.Tool) {
 		if icon.Chip(label, widget.Accent) {
@@ -237,10 +237,16 @@ func (p *Panel) drawMaskTools(m *step.Mask) {
 		} else if len(m.Points) > 0 {
 			use(widget.Reset, "Redraw", tool.Line)
 		}
-		if name := m.Name; widget.Plus.Chip("Trees here", widget.Accent) {
+		name := m.Name
+		if widget.Plus.Chip("Trees here", widget.Accent) {
 			p.later(func() { p.plantIn(name) })
 		}
 		widget.Tooltip("Has trees grow in this mask, and nowhere else.")
+		imgui.SameLine()
+		if widget.Plus.Chip("Material", widget.Accent) {
+			p.later(func() { p.addMaterialIn(name) })
+		}
+		widget.Tooltip("Covers this mask with a material of its own.")
 	})
 }
 

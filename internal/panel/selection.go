@@ -4,10 +4,10 @@ import (
 	"terrainview/terrain/world"
 )
 
-// A selection is which step and which mask the Steps tab has open. The zero value has none.
+// A selection is which step, mask or material the Steps tab has open. The zero value has none.
 type selection struct {
-	// step and mask count from 1, with 0 for none.
-	step, mask int
+	// step, mask and material count from 1, with 0 for none.
+	step, mask, material int
 	// shownSteps, unless 0, is how many steps the land is shown after.
 	shownSteps int
 }
@@ -19,6 +19,9 @@ func (s *selection) clamp(land *world.Recipe) {
 	}
 	if s.mask > len(land.Masks) {
 		s.mask = 0
+	}
+	if s.material > len(land.Materials) {
+		s.material = 0
 	}
 	if s.shownSteps > 0 {
 		s.shownSteps = s.step
@@ -35,7 +38,7 @@ func (s *selection) wanted(land *world.Recipe) (steps int, masks []string) {
 
 // selectStep opens step i, counted from 0, and closes all else.
 func (s *selection) selectStep(i int) {
-	s.step, s.mask = i+1, 0
+	s.step, s.mask, s.material = i+1, 0, 0
 	if s.shownSteps > 0 {
 		s.shownSteps = s.step
 	}
@@ -43,6 +46,9 @@ func (s *selection) selectStep(i int) {
 
 // selectMask opens mask i, counted from 0, and closes all else.
 func (s *selection) selectMask(i int) { *s = selection{mask: i + 1} }
+
+// selectMaterial opens material i, counted from 0, and closes all else.
+func (s *selection) selectMaterial(i int) { *s = selection{material: i + 1} }
 
 // toggleShown shows the land after step i, or if it is already, after them all.
 func (s *selection) toggleShown(i int) {

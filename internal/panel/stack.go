@@ -19,8 +19,9 @@ import (
 // A stackList is the state of the Steps tab.
 type stackList struct {
 	selection
-	// dragged is the step that is being moved, counted from 1, or 0.
-	dragged int
+	// dragged is the row that is being moved, counted from 1, or 0. draggedList is the key of its list.
+	dragged     int
+	draggedList string
 	// renaming is the name in the box that stands in the open row's title, while there is one.
 	renaming *string
 	// revealing counts down the frames in which the open row is scrolled to, as its card takes some to size.
@@ -65,8 +66,14 @@ func (p *Panel) drawStack() {
 	if len(rows) == 0 {
 		widget.Text(widget.Dim, "With no steps, the land is flat.")
 	}
-	p.dropStep(rows)
+	p.dropRow(world.StepKey, rows, func(i int) string { return p.doc.Land.Steps[i].Title() }, func(from, gap int) {
+		to := p.session.Stack().Move(from, gap)
+		if p.stack.step > 0 {
+			p.stack.selectStep(to)
+		}
+	})
 	p.drawMasks()
+	p.drawMaterials()
 }
 
 // drawCard draws one row of a list on a card, and returns the card's area.
@@ -88,7 +95,7 @@ func scrollTo(area widget.Area) {
 	imgui.SetScrollYFloat(imgui.ScrollY() + min(hiddenBelow, area.Min.Y-top))
 }
 
-// A rowHead is what a step or a mask shows while it is closed.
+// A rowHead is what a step, a mask or a material shows while it is closed.
 type rowHead struct {
 	title, detail string
 	picture       func(widget.Area)
@@ -160,9 +167,7 @@ func (p *Panel) drawStep(i int) {
 		picture: func(area widget.Area) { list.drawThumbnail(i, area, thumbnail) },
 	}
 	clicked := p.drawHead(head, open, func(name string) { s.Name = strings.TrimSpace(name) })
-	if imgui.IsItemActive() && imgui.IsMouseDraggingV(imgui.MouseButtonLeft, widget.Px(5)) {
-		list.dragged = i + 1
-	}
+	list.noteDrag(world.StepKey, i)
 	if !open {
 		widget.Tooltip(s.Op.Kind().Summary, "Click for its settings, or drag to move it.")
 	}
@@ -314,8 +319,18 @@ func (p *Panel) revealStep(i int) {
 	p.stack.renaming, p.stack.revealing = nil, revealFrames
 }
 
-// dropStep marks the gap among the rows that the dragged step would go into, and moves it there on release.
-func (p *Panel) dropStep(rows []widget.Area) {
+// noteDrag starts to move row i of a list, if the last control is being dragged.
+func (l *stackList) noteDrag(list string, i int) {
+	if imgui.IsItemActive() && imgui.IsMouseDraggingV(imgui.MouseButtonLeft, widget.Px(5)) {
+		l.draggedList, l.dragged = list, i+1
+	}
+}
+
+// dropRow marks the gap among the rows of a list that the dragged one would go into, and moves it there on release.
+func (p *Panel) dropRow(list string, rows []widget.Area, title func(i int) string, move func(from, gap int)) {
+	if p.stack.draggedList != list {
+		return
+	}
 	from := p.stack.dragged - 1
 	if from < 0 || from >= len(rows) || imgui.IsKeyPressedBool(imgui.KeyEscape) {
 		if p.stack.dragged > 0 {
@@ -328,12 +343,7 @@ func (p *Panel) dropStep(rows []widget.Area) {
 	gap := gapAt(rows, pointer)
 	if !imgui.IsMouseDown(imgui.MouseButtonLeft) {
 		p.stack.dragged = 0
-		p.later(func() {
-			to := p.session.Stack().Move(from, gap)
-			if p.stack.step > 0 {
-				p.stack.selectStep(to)
-			}
-		})
+		p.later(func() { move(from, gap) })
 		return
 	}
 
@@ -344,7 +354,7 @@ func (p *Panel) dropStep(rows []widget.Area) {
 	widget.Area{Min: edge, Size: widget.V(rows[0].Size.X, widget.Px(3))}.Fill(widget.Accent, 1)
 	besidePointer := imgui.MousePos().Add(widget.Pxs(14, 0))
 	widget.Float("dragged", besidePointer, widget.V(0, 0.5), passive|imgui.WindowFlagsTooltip, func() {
-		widget.Label(widget.Ink, fmt.Sprint("Move ", p.doc.Land.Steps[from].Title()))
+		widget.Label(widget.Ink, fmt.Sprint("Move ", title(from)))
 	})
 	// Past an end of the list's window, the list scrolls.
 	top := imgui.WindowPos().Y

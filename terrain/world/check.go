@@ -11,15 +11,16 @@ import (
 	"terrainview/terrain/step"
 )
 
-// The keys of a recipe's two lists.
+// The keys of a recipe's lists.
 const (
-	StepKey = "step"
-	MaskKey = "mask"
+	StepKey     = "step"
+	MaskKey     = "mask"
+	MaterialKey = "material"
 )
 
-// An ItemError is what is wrong with one step or mask.
+// An ItemError is what is wrong with one step, mask or material.
 type ItemError struct {
-	// List is StepKey or MaskKey, and Index counts from 0.
+	// List is StepKey, MaskKey or MaterialKey, and Index counts from 0.
 	List  string
 	Index int
 	// Name is the item's name, or a step's kind if it has none.
@@ -48,7 +49,11 @@ func (r Recipe) maskError(i int, err error) error {
 	return &ItemError{MaskKey, i, r.Masks[i].Name, err}
 }
 
-// ErrorIn names the step or mask that has the given Op in err, if any does.
+func (r Recipe) materialError(i int, err error) error {
+	return &ItemError{MaterialKey, i, r.Materials[i].Name, err}
+}
+
+// ErrorIn names the step, mask or material that has the given Op or texture in err, if any does.
 func (r Recipe) ErrorIn(op any, err error) error {
 	if i := slices.IndexFunc(r.Steps, func(s step.Step) bool { return s.Op == op }); i >= 0 {
 		return r.stepError(i, err)
@@ -56,6 +61,11 @@ func (r Recipe) ErrorIn(op any, err error) error {
 	for i := range r.Masks {
 		if &r.Masks[i] == op {
 			return r.maskError(i, err)
+		}
+	}
+	for i := range r.Materials {
+		if &r.Materials[i].Texture == op {
+			return r.materialError(i, err)
 		}
 	}
 	return err
@@ -90,6 +100,22 @@ func (r Recipe) ValidateSettings() error {
 		if err := r.validateStep(&r.Steps[i]); err != nil {
 			return r.stepError(i, err)
 		}
+	}
+	if err := CheckMaterialCount(len(r.Materials)); err != nil {
+		return err
+	}
+	for i := range r.Materials {
+		if err := r.validateMaterial(i); err != nil {
+			return r.materialError(i, err)
+		}
+	}
+	return nil
+}
+
+// CheckMaterialCount reports whether a recipe would have too many materials.
+func CheckMaterialCount(count int) error {
+	if count > MaxMaterials {
+		return fmt.Errorf("a recipe may have at most %d materials, not %d", MaxMaterials, count)
 	}
 	return nil
 }

@@ -14,18 +14,20 @@ import (
 // A Recipe is a map, and the steps that make its land. The same recipe gives the
 // same heights, bit for bit, on any machine. Start from [Default] or [Preset].
 //
-// Copies of a Recipe share their steps and masks. Use [Recipe.Clone] before editing those.
+// Copies of a Recipe share their steps, masks and materials. Use [Recipe.Clone] before editing those.
 type Recipe struct {
 	Seed   int64 `key:"seed" default:"42" group:"Map" help:"Picks the land. Any two seeds give unrelated land, except with pnoise2."`
 	Layout `group:"Map"`
 
 	SeaLevel *float64         `key:"sea-level" range:"-1e6..1e6" slider:"0..100" unit:"m" group:"Levels" help:"The height of the sea. Auto is 0.4 × height, or for an import, the real sea."`
 	Summit   *float64         `key:"summit" range:"-1e6..1e6" slider:"0..200" unit:"m" group:"Levels" help:"The height that colours and biomes treat as the peaks. Lower it for more snow. Auto is 0.8 × height, or the highest point of a normalized map. For an import, auto puts the tree and snow lines where they really are."`
-	Palette  material.Palette `key:"palette" group:"Look" help:"The colours of sand, grass, rock and snow."`
+	Palette  material.Palette `key:"palette" group:"Look" help:"The set of materials that the ground is made of."`
 
 	// Steps run in order, from flat ground at height 0.
 	Steps []step.Step
 	Masks []step.Mask
+	// Materials change the palette's, or lie over them in order.
+	Materials []Material
 }
 
 // Limits on a recipe, far above real use.
@@ -33,6 +35,9 @@ const (
 	MaxSteps = 1000
 	MaxMasks = 1000
 )
+
+// MaxMaterials is the most materials that a recipe may list.
+const MaxMaterials = 16
 
 // Default returns the recipe of one noise step, with every setting at its default.
 func Default() Recipe {
@@ -52,6 +57,10 @@ func (r Recipe) Clone() Recipe {
 	for i, m := range r.Masks {
 		r.Masks[i] = m.Clone()
 	}
+	r.Materials = slices.Clone(r.Materials)
+	for i, m := range r.Materials {
+		r.Materials[i] = m.Clone()
+	}
 	return r
 }
 
@@ -59,7 +68,8 @@ func (r Recipe) Clone() Recipe {
 func (r Recipe) Equal(other Recipe) bool {
 	return setting.Of(&r).Equal(setting.Of(&other)) &&
 		slices.EqualFunc(r.Steps, other.Steps, step.Step.Equal) &&
-		slices.EqualFunc(r.Masks, other.Masks, step.Mask.Equal)
+		slices.EqualFunc(r.Masks, other.Masks, step.Mask.Equal) &&
+		slices.EqualFunc(r.Materials, other.Materials, Material.Equal)
 }
 
 // Find returns the first Op of the type T, such as *[step.Erosion], among the steps that do anything.
@@ -137,11 +147,11 @@ func (r Recipe) MaskNames() []string {
 	return names
 }
 
-// ItemFields returns the settings of all the steps and masks, and of the items of their lists.
+// ItemFields returns the settings of all the steps, masks and materials, and of the items of their lists.
 // So that all can be edited, it gives the recipe strokes of its own.
 func (r Recipe) ItemFields() setting.Fields { return r.itemFields(true) }
 
-// Names yields the address of each name of a file, or of a mask, in the steps and masks.
+// Names yields the address of each name of a file, or of a mask, in the steps, masks and materials.
 func (r Recipe) Names(of setting.Referent) iter.Seq[*string] { return r.itemFields(false).Names(of) }
 
 func (r Recipe) itemFields(withStrokes bool) (all setting.Fields) {
@@ -162,6 +172,9 @@ func (r Recipe) itemFields(withStrokes bool) (all setting.Fields) {
 	}
 	for i := range r.Masks {
 		add(setting.Of(&r.Masks[i]))
+	}
+	for i := range r.Materials {
+		add(setting.Of(&r.Materials[i]))
 	}
 	return all
 }

@@ -17,7 +17,7 @@ const (
 	blendKey = "blend"
 )
 
-// TakeLists removes the steps and the masks from a table. Each list that it has replaces the recipe's.
+// TakeLists removes the steps, masks and materials from a table. Each list that it has replaces the recipe's.
 //
 // It refuses only what cannot be read. A recipe that reads but makes no sense is left to [Recipe.Validate].
 func (r *Recipe) TakeLists(t *setting.Table) error {
@@ -41,13 +41,35 @@ func (r *Recipe) TakeLists(t *setting.Table) error {
 	}
 	for i, item := range masks {
 		r.Masks = append(r.Masks, step.NewMask(""))
-		r.Masks[i].Comments.Add(item)
-		fields := setting.Of(&r.Masks[i])
-		if err := cmp.Or(checkPlace(item, fields), fields.SetTable(item)); err != nil {
+		if err := readItem(item, setting.Of(&r.Masks[i]), &r.Masks[i].Comments); err != nil {
 			return r.maskError(i, err)
 		}
 	}
+	return r.takeMaterials(t)
+}
+
+func (r *Recipe) takeMaterials(t *setting.Table) error {
+	items, given, err := t.TakeItems(MaterialKey)
+	if err != nil || !given {
+		return err
+	}
+	if err := CheckMaterialCount(len(items)); err != nil {
+		return setting.AtLine(items[MaxMaterials].Line, err)
+	}
+	r.Materials = nil
+	for i, item := range items {
+		r.Materials = append(r.Materials, NewMaterial(""))
+		if err := readItem(item, setting.Of(&r.Materials[i]), &r.Materials[i].Comments); err != nil {
+			return r.materialError(i, err)
+		}
+	}
 	return nil
+}
+
+// readItem sets the settings and the comments of a mask or a material.
+func readItem(item *setting.Table, fields setting.Fields, comments *setting.Comments) error {
+	comments.Add(item)
+	return cmp.Or(checkPlace(item, fields), fields.SetTable(item))
 }
 
 // readStep reads the step that follows those in the recipe.
@@ -114,7 +136,7 @@ func SetSwitch(s *step.Step, e setting.Entry) error {
 	return nil
 }
 
-// AddLists adds the steps and the masks to a table, as TakeLists reads them.
+// AddLists adds the steps, masks and materials to a table, as TakeLists reads them.
 // Settings at their defaults are left out, but for those named in always.
 func (r Recipe) AddLists(t *setting.Table, always ...string) {
 	steps := make([]*setting.Table, len(r.Steps))
@@ -129,6 +151,14 @@ func (r Recipe) AddLists(t *setting.Table, always ...string) {
 	}
 	if len(masks) > 0 {
 		t.Add(MaskKey, masks)
+	}
+
+	var materials []*setting.Table
+	for i := range r.Materials {
+		materials = append(materials, setting.Of(&r.Materials[i]).Table(r.Materials[i].Comments))
+	}
+	if len(materials) > 0 {
+		t.Add(MaterialKey, materials)
 	}
 }
 

@@ -98,6 +98,8 @@ func (f *Form) Field(field setting.Field) {
 		Switch("switch", value)
 	case *material.Color:
 		colorPicker(value, width)
+	case **material.Color:
+		f.optionalColor(field, value, width)
 	case *terrain.Curve:
 		f.curve(value, width)
 	default:
@@ -224,15 +226,24 @@ func (f *Form) check(field setting.Field, err error) {
 	}
 }
 
-func colorPicker(color *material.Color, width float32) {
+// optionalColor shows what an automatic colour works out to, until it is edited.
+func (f *Form) optionalColor(field setting.Field, value **material.Color, width float32) {
+	resolved, _ := counterpart(f.Resolved, field)
+	shown := *cmp.Or(*value, *resolved.Pointer().(**material.Color), new(material.Color))
+	if colorPicker(&shown, width) {
+		*value = &shown
+	}
+}
+
+func colorPicker(color *material.Color, width float32) (changed bool) {
 	var channels [3]float32
 	for i, channel := range color {
 		channels[i] = float32(channel) / 255
 	}
 	imgui.SetNextItemWidth(width)
-	if imgui.ColorEdit3V("##color", &channels, imgui.ColorEditFlagsDisplayHex|imgui.ColorEditFlagsNoOptions) {
-		for i, channel := range channels {
-			color[i] = uint8(channel*255 + 0.5)
-		}
+	changed = imgui.ColorEdit3V("##color", &channels, imgui.ColorEditFlagsDisplayHex|imgui.ColorEditFlagsNoOptions)
+	for i, channel := range channels {
+		color[i] = uint8(channel*255 + 0.5)
 	}
+	return changed
 }
