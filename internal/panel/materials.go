@@ -116,7 +116,7 @@ func (p *Panel) drawMaterial(i int) {
 	open, top := p.stack.material == i+1, imgui.CursorScreenPos().Y
 	head := rowHead{
 		title: m.Name, detail: materialDetail(m), fault: p.faultOf(world.MaterialKey, i),
-		picture: func(area widget.Area) { area.Fill(widget.RGB(*resolved.Color), 5) },
+		picture: func(area widget.Area) { area.Fill(widget.RGB(resolved.Color.Color), 5) },
 	}
 	if p.drawHead(head, open, func(name string) { p.session.Fail(stack.RenameMaterial(i, name)) }) {
 		p.toggleRow(open, func() { p.stack.selectMaterial(i) })

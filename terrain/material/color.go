@@ -22,6 +22,40 @@ func (c *Color) UnmarshalText(text []byte) error {
 	return nil
 }
 
+// An AutoColor is a Color or else, as its zero value, "auto".
+type AutoColor struct {
+	Color   Color
+	IsGiven bool
+}
+
+// Given returns c as an AutoColor.
+func (c Color) Given() AutoColor { return AutoColor{c, true} }
+
+// Or returns the colour if it is given, and otherwise another.
+func (c AutoColor) Or(auto Color) Color {
+	if c.IsGiven {
+		return c.Color
+	}
+	return auto
+}
+
+// MarshalText implements [encoding.TextMarshaler].
+func (c AutoColor) MarshalText() ([]byte, error) {
+	if !c.IsGiven {
+		return []byte("auto"), nil
+	}
+	return c.Color.MarshalText()
+}
+
+// UnmarshalText implements [encoding.TextUnmarshaler].
+func (c *AutoColor) UnmarshalText(text []byte) error {
+	*c = AutoColor{IsGiven: !strings.EqualFold(string(text), "auto")}
+	if !c.IsGiven {
+		return nil
+	}
+	return c.Color.UnmarshalText(text)
+}
+
 // Mix returns the colour that is the share t, from 0 to 1, of the way from c to other.
 func (c Color) Mix(other Color, t float32) Color { return c.rgb().mix(other.rgb(), t).color() }
 

@@ -105,20 +105,20 @@ type look struct {
 
 var looks = [...]look{
 	Temperate: {barren: GrassSurface, strata: 0.3, colors: [...]uint32{
-		Grass: 0x66763f, Heath: 0x7b7750, Meadow: 0x4c6a35, Earth: 0x7d6c50, ForestFloor: 0x3d4a2b, Silt: 0x7f7c64,
+		Grass: 0x687444, Heath: 0x7b7750, Meadow: 0x50683a, Earth: 0x7d6c50, ForestFloor: 0x3d4a2b, Silt: 0x7f7c64,
 		Gravel: 0x9a9486, Sand: 0xcfbf9a, Scree: 0x928c81, Rock: 0x726c65, Snow: 0xeef1f6,
 	}},
 	Desert: {barren: SandSurface, strata: 0.5, colors: [...]uint32{
 		Grass: 0xd0a26c, Heath: 0xd9ae77, Meadow: 0xc0935f, Earth: 0xc29263, ForestFloor: 0x9a8752, Silt: 0xbfa582,
-		Gravel: 0xab9070, Sand: 0xdcbb8a, Scree: 0xc79a68, Rock: 0xb07f55, Snow: 0xe0b881,
+		Gravel: 0xab9070, Sand: 0xdcbb8a, Scree: 0xc79a68, Rock: 0xbd8d5f, Snow: 0xe0b881,
 	}},
 	Redrock: {barren: SoilSurface, strata: 1, bedding: 0.6, colors: [...]uint32{
-		Grass: 0xaf7f58, Heath: 0xb78a62, Meadow: 0x8a8052, Earth: 0xa96f4c, ForestFloor: 0x6a6440, Silt: 0xb89c78,
-		Gravel: 0xa58a70, Sand: 0xc7a77c, Scree: 0xa97353, Rock: 0xa96a48, Snow: 0xc09d76,
+		Grass: 0xaf7f58, Heath: 0xb78a62, Meadow: 0x8a8052, Earth: 0xa67252, ForestFloor: 0x6a6440, Silt: 0xb89c78,
+		Gravel: 0xa58a70, Sand: 0xc7a77c, Scree: 0xa97353, Rock: 0xa26b4e, Snow: 0xc09d76,
 	}},
 	Volcanic: {barren: GrassSurface, strata: 0.35, colors: [...]uint32{
 		Grass: 0x4e6636, Heath: 0x5a5340, Meadow: 0x38582e, Earth: 0x58463a, ForestFloor: 0x2e4026, Silt: 0x4e5250,
-		Gravel: 0x5c5854, Sand: 0x5f5a55, Scree: 0x5b4c46, Rock: 0x443f3e, Snow: 0x70503f,
+		Gravel: 0x5c5854, Sand: 0x5f5a55, Scree: 0x5b4c46, Rock: 0x443f3e, Snow: 0x604a40,
 	}},
 	Lunar: {barren: SoilSurface, strata: 0.1, colors: [...]uint32{
 		Grass: 0x7d7c7d, Heath: 0x92908e, Meadow: 0x69696d, Earth: 0x8a8886, ForestFloor: 0x606064, Silt: 0x646469,

@@ -1,6 +1,14 @@
 package step
 
-import "terrainview/terrain/material"
+import (
+	"image"
+	"math"
+	"slices"
+
+	"terrainview/terrain"
+	"terrainview/terrain/material"
+	"terrainview/terrain/sculpt"
+)
 
 // NaturalColor returns the ground's colour at a sample. Biomes colour it if the land has them.
 func (l *Land) NaturalColor(palette material.Palette, x, z int) (color material.Color) {
@@ -31,4 +39,57 @@ func (l *Land) paint(color *material.Color, palette material.Palette, at materia
 // BiomeColor returns the colour of the biome at a sample. The land must have Biomes.
 func (l *Land) BiomeColor(x, z int) material.Color {
 	return l.Biomes.Legend[l.Biomes.Index[z*l.Map.Cols+x]].Color
+}
+
+// roadBlock is the side of the squares of samples that RoadRows passes over if no road comes near them.
+const roadBlock = 8
+
+// RoadRows returns a function that sets the share of road in those of some samples of a frame that
+// have any. They are in row z, from column x on. It returns nil for no roads.
+func RoadRows(roads *sculpt.Roads, f terrain.Frame) func(cover []float32, x, z int) {
+	if roads == nil {
+		return nil
+	}
+	cols, rows := f.Indices()
+	near := blocksNear(roads, f, image.Rect(slices.Min(cols), slices.Min(rows), slices.Max(cols)+1, slices.Max(rows)+1))
+	return func(cover []float32, x, z int) {
+		blocks := near[rows[z]/roadBlock]
+		if blocks == nil {
+			return
+		}
+		last, isNear := math.MinInt, false
+		for i, col := range cols[x:][:len(cover)] {
+			if col/roadBlock != last {
+				last = col / roadBlock
+				isNear = blocks[last]
+			}
+			if isNear {
+				cover[i] = roads.Cover(float64(col)*f.SpacingX, float64(rows[z])*f.SpacingZ)
+			}
+		}
+	}
+}
+
+// blocksNear returns, by row and column, the squares within some samples that a road may touch.
+func blocksNear(roads *sculpt.Roads, f terrain.Frame, within image.Rectangle) map[int]map[int]bool {
+	near := map[int]map[int]bool{}
+	sampleAt := func(p [3]float32) image.Point {
+		return image.Pt(int(float64(p[0])/f.SpacingX), int(float64(p[2])/f.SpacingZ))
+	}
+	for _, road := range roads.List {
+		reach := int((float64(road.Width)+max(f.SpacingX, f.SpacingZ))/2/min(f.SpacingX, f.SpacingZ)) + 2
+		for i := range len(road.Points) - 1 {
+			ends := image.Rectangle{Min: sampleAt(road.Points[i]), Max: sampleAt(road.Points[i+1])}
+			box := ends.Canon().Inset(-reach).Intersect(within)
+			for z := box.Min.Y / roadBlock; z <= box.Max.Y/roadBlock && !box.Empty(); z++ {
+				if near[z] == nil {
+					near[z] = map[int]bool{}
+				}
+				for x := box.Min.X / roadBlock; x <= box.Max.X/roadBlock; x++ {
+					near[z][x] = true
+				}
+			}
+		}
+	}
+	return near
 }

@@ -15,8 +15,8 @@ import (
 // A Material is a material in a recipe. It lies over the palette's and over earlier ones,
 // unless it has the name of one of the palette's, which it then changes. Start from [NewMaterial].
 type Material struct {
-	Name  string          `key:"name" help:"What exports call it. The name of one of the palette's materials changes that one."`
-	Color *material.Color `key:"color" label:"Colour" help:"Its colour. Auto is its texture's mean, or else the palette's."`
+	Name  string             `key:"name" help:"What exports call it. The name of one of the palette's materials changes that one."`
+	Color material.AutoColor `key:"color" label:"Colour" help:"Its colour. Auto is its texture's mean, or else the palette's."`
 	step.Scope
 	material.Texture
 	TextureSize float64 `key:"texture-size" label:"Texture size" default:"4" range:"0.001..1e6" slider:"0.25..200,log" unit:"m" when:"texture" help:"How far the texture reaches before it repeats."`
@@ -62,7 +62,7 @@ func (m *Material) Resolve(palette material.Palette) material.Material {
 	if picture := m.Picture(); picture != nil {
 		resolved.Texture, resolved.TextureSize, resolved.Color = picture, m.TextureSize, picture.Mean
 	}
-	resolved.Color = *cmp.Or(m.Color, &resolved.Color)
+	resolved.Color = m.Color.Or(resolved.Color)
 	resolved.Surface = *cmp.Or(m.Surface, &resolved.Surface)
 	resolved.Splat = *cmp.Or(m.Splat, &resolved.Splat)
 	if m.Roughness != nil {
@@ -78,7 +78,7 @@ func (m *Material) Resolve(palette material.Palette) material.Material {
 func (m *Material) Resolved(palette material.Palette) Material {
 	toHundredths := func(share float32) *float64 { return new(math.Round(100*float64(share)) / 100) }
 	filled, resolved := m.Clone(), m.Resolve(palette)
-	filled.Color, filled.Surface, filled.Splat = &resolved.Color, &resolved.Surface, &resolved.Splat
+	filled.Color, filled.Surface, filled.Splat = resolved.Color.Given(), &resolved.Surface, &resolved.Splat
 	filled.Roughness = cmp.Or(m.Roughness, toHundredths(resolved.Roughness))
 	filled.Strata = cmp.Or(m.Strata, toHundredths(resolved.Strata))
 	return filled

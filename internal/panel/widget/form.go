@@ -98,8 +98,8 @@ func (f *Form) Field(field setting.Field) {
 		Switch("switch", value)
 	case *material.Color:
 		colorPicker(value, width)
-	case **material.Color:
-		f.optionalColor(field, value, width)
+	case *material.AutoColor:
+		f.autoColor(field, value, width)
 	case *terrain.Curve:
 		f.curve(value, width)
 	default:
@@ -226,12 +226,12 @@ func (f *Form) check(field setting.Field, err error) {
 	}
 }
 
-// optionalColor shows what an automatic colour works out to, until it is edited.
-func (f *Form) optionalColor(field setting.Field, value **material.Color, width float32) {
+// autoColor shows what an automatic colour works out to, until it is edited.
+func (f *Form) autoColor(field setting.Field, value *material.AutoColor, width float32) {
 	resolved, _ := counterpart(f.Resolved, field)
-	shown := *cmp.Or(*value, *resolved.Pointer().(**material.Color), new(material.Color))
+	shown := value.Or(resolved.Pointer().(*material.AutoColor).Color)
 	if colorPicker(&shown, width) {
-		*value = &shown
+		*value = shown.Given()
 	}
 }
 
