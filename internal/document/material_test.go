@@ -37,7 +37,8 @@ func TestMaterialsAreSavedAsTheyWereRead(t *testing.T) {
 	}
 	text, err := d.Encode(dir)
 	testtool.Must(t, err)
-	if want := cobbled[strings.Index(cobbled, "# Streets"):]; !strings.HasSuffix(string(text), want) {
+	want := strings.ReplaceAll(cobbled[strings.Index(cobbled, "# Streets"):], `"`, "'")
+	if !strings.HasSuffix(string(text), want) {
 		t.Errorf("it is saved as\n%s", text)
 	}
 	if got := d.Rescaled(400).Land.Materials[0].TextureSize; got != 5 {

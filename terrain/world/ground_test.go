@@ -83,7 +83,7 @@ func TestRoadsAreMadeOfRoad(t *testing.T) {
 	r := Default()
 	r.Resolution = new(150)
 	r.Ensure[*step.Road]().Points = [][2]float64{{10, 10}, {180, 150}}
-	w, weights := build(t, r), groundPictures(t, r, Region{}).Weights[material.Road/4]
+	w, weights := built(t, r), groundPictures(t, r, Region{}).Weights[material.Road/4]
 	for z := range w.Map.Rows {
 		for x := range w.Map.Cols {
 			if got, want := weights.NRGBAAt(x, z).A, uint8(255*w.RoadCover(x, z)+0.5); got != want {
@@ -146,7 +146,14 @@ func TestGroundKeyFollowsWhatTheGroundIsMadeFrom(t *testing.T) {
 }
 
 func TestGroundRefusesAWorldWithoutItsMasks(t *testing.T) {
-	if _, err := build(t, paved()).Ground(t.Context(), Region{}); err == nil || !strings.Contains(err.Error(), "steep") {
+	if _, err := built(t, paved()).Ground(t.Context(), Region{}); err == nil || !strings.Contains(err.Error(), "steep") {
 		t.Errorf("the error is %v", err)
 	}
+}
+
+func built(t *testing.T, r Recipe) *World {
+	t.Helper()
+	w, err := Build(t.Context(), r, nil)
+	testtool.Must(t, err)
+	return w
 }
