@@ -20,8 +20,9 @@ func TestMergeKeepsTheChangesOfBothSides(t *testing.T) {
 		{a + b, a + b + "lift = 1", b + a, b + "lift = 1; " + a, ""},
 		{a + b, b, a + b + "lift = 1", b + "lift = 1", ""},
 	} {
-		got, conflicts := Merge(decode(t, c.base), decode(t, c.ours), decode(t, c.theirs))
-		if !got.Equal(decode(t, c.want)) || strings.Join(conflicts, "; ") != c.conflicts {
+		read := func(text string) Document { return decode(t, "format = 2; "+text) }
+		got, conflicts := Merge(read(c.base), read(c.ours), read(c.theirs))
+		if !got.Equal(read(c.want)) || strings.Join(conflicts, "; ") != c.conflicts {
 			t.Errorf("%s with %s gave conflicts in %v, and\n%s", c.ours, c.theirs, conflicts, encode(t, got))
 		}
 	}

@@ -51,7 +51,7 @@ func TestExtremeMapsKeepFiniteHeights(t *testing.T) {
 	testtool.Property(t, func(t *rapid.T) {
 		m, site := testland.ExtremeMap(t)
 		p := strength(1)
-		p.ValleyGrid = 8
+		p.ValleyGrid, p.Glaciers = 8, 1
 		if err := Erode(t.Context(), m, p, site); err != nil {
 			t.Fatal(err)
 		}

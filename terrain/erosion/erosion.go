@@ -10,8 +10,10 @@
 package erosion
 
 import (
+	"cmp"
 	"context"
-	"fmt"
+	"errors"
+	"slices"
 
 	"terrainview/internal/setting"
 	"terrainview/terrain"
@@ -30,60 +32,113 @@ import (
 // It refuses, with m unchanged, a setting out of range, a malformed map, and a
 // height that is not within ±10⁹ m.
 func Erode(ctx context.Context, m *terrain.Heightmap, p Params, site Site) error {
-	return ErodeAround(ctx, m, nil, p, site)
+	return Land{Map: m}.Erode(ctx, p, site)
 }
 
-// ErodeAround is Erode for land with shapes that must survive. The hold, which may be nil, has m's size. From 0
-// up to about a half it keeps ever more of the large shapes, while gullies are still cut. At 1 nothing changes.
-func ErodeAround(ctx context.Context, m *terrain.Heightmap, hold *terrain.Raster, p Params, site Site) error {
-	if err := setting.Validate(&p); err != nil {
+// Erode is the package's Erode, for a map with some rasters.
+func (l Land) Erode(ctx context.Context, p Params, site Site) error {
+	return new(eroder).erode(ctx, l, p, site)
+}
+
+// Survey is Erode, and also returns what it takes to erode the same land on a finer grid. The Strength must be over 0.
+// If keepsRelief, as for real land, none of the relief that only the finer grid has will be worn away.
+func (l Land) Survey(ctx context.Context, p Params, site Site, keepsRelief bool) (*Survey, error) {
+	if p.Strength == 0 {
+		return nil, errors.New("droplets alone cannot be surveyed")
+	}
+	e := &eroder{isSurvey: true}
+	if err := e.erode(ctx, l, p, site); err != nil {
+		return nil, err
+	}
+	e.survey.keepsRelief, e.survey.marks = keepsRelief, l.Map.Marks
+	return e.survey, nil
+}
+
+func (e *eroder) erode(ctx context.Context, in Land, p Params, site Site) (err error) {
+	m := in.Map
+	if err := cmp.Or(setting.Validate(&p), grid.Check(ctx, m, site.SeaLevel)); err != nil {
 		return err
 	}
-	if err := grid.Check(ctx, m, site.SeaLevel); err != nil {
+	if err := in.checkSizes(); err != nil {
 		return err
 	}
-	if hold != nil && (hold.Cols != m.Cols || len(hold.Heights) != len(m.Heights)) {
-		return fmt.Errorf("the hold has %d×%d samples, but the land has %d×%d", hold.Cols, hold.Rows, m.Cols, m.Rows)
+	e.Params, e.site, e.m, e.mapGrid = p, site, m, grid.Of(m)
+	load := func(raster *terrain.Raster) (field []float32) {
+		if raster != nil {
+			field, _ = e.mapGrid.Load(ctx, raster) // a cancel is noticed below
+		}
+		return field
+	}
+	e.input, e.hold = load(m), load(in.Hold)
+	e.rockMask, e.screeMask, e.fanMask, e.iceMask = load(in.Rock), load(in.Scree), load(in.Fans), load(in.Glaciers)
+	if in.Soil != nil {
+		clear(in.Soil.Heights)
 	}
 	if !p.Active() || min(m.Cols, m.Rows) < 3 { // with no inner sample, nothing drains
+		e.keepSurvey(e.untouched(ctx), nil)
 		return ctx.Err()
-	}
-	g := grid.Of(m)
-	input, err := g.Load(ctx, m)
-	if err != nil {
-		return err
 	}
 	m.Marks = m.InlandMarks(site.SeaLevel)
 	restoreOutside := holdOutside(m)
-	e := &eroder{Params: p, site: site, m: m, mapGrid: g, input: input}
-	if hold != nil {
-		e.hold, err = g.Load(ctx, hold)
-		if err != nil {
-			return err
-		}
-	}
-	var levels []level
-	if p.Strength > 0 {
-		levels = plan(m, p)
-	}
-	e.total = float64(e.dropletCount()) * e.dropletCost()
-	for _, l := range levels {
-		e.total += float64(l.Size() * l.rounds)
-	}
-
-	var heights []float32
-	if p.Strength > 0 {
-		heights = e.erodeLevels(ctx, levels)
-	} else {
-		heights = e.rainOnly(ctx)
-	}
-	g.Store(ctx, m.Heights, heights)
+	e.mapGrid.Store(ctx, m.Heights, e.wear(ctx, in.Soil))
 	restoreOutside()
 	if err := ctx.Err(); err != nil {
 		return err
 	}
 	site.Report(1)
 	return nil
+}
+
+// wear returns the eroded heights on the map's grid, or nil if ctx is cancelled. It fills in the soil, unless that is nil.
+func (e *eroder) wear(ctx context.Context, soil *terrain.Raster) []float32 {
+	e.total = float64(e.dropletCount()) * e.dropletCost()
+	if e.Strength == 0 {
+		return e.rainOnly(ctx)
+	}
+	levels := plan(e.m, e.Params)
+	for _, l := range levels {
+		e.total += float64(l.Size() * l.rounds)
+	}
+	l := e.erodeLevels(ctx, levels)
+	if ctx.Err() != nil {
+		return nil
+	}
+	if soil != nil || e.isSurvey {
+		field := l.soil(ctx, e.Params)
+		e.keepSurvey(l, field)
+		if soil != nil {
+			l.Store(ctx, soil.Heights, field)
+		}
+	}
+	l.sink(ctx, e.sinking())
+	return l.heights
+}
+
+// untouched returns the input as a land, if it is to be surveyed.
+func (e *eroder) untouched(ctx context.Context) *land {
+	if !e.isSurvey {
+		return nil
+	}
+	l := &land{Grid: e.mapGrid, heights: e.input, input: e.input, sea: e.mapGrid.Sea(e.m, e.site.SeaLevel)}
+	l.measure(ctx)
+	return l
+}
+
+// keepSurvey notes the land on the map's own grid, if that is asked for. The soil may be nil.
+func (e *eroder) keepSurvey(l *land, soil []float32) {
+	if !e.isSurvey {
+		return
+	}
+	orZeros := func(field []float32) []float32 {
+		if field == nil {
+			return make([]float32, l.Size())
+		}
+		return field
+	}
+	s := l.survey(e.Params, e.site)
+	s.heights, s.input = slices.Clone(l.heights), slices.Clone(l.input)
+	s.soil, s.hardness, s.beds = orZeros(soil), orZeros(l.hardness), orZeros(l.beds)
+	e.survey = s
 }
 
 // An eroder holds the state of one call of Erode.
@@ -95,6 +150,12 @@ type eroder struct {
 	input       []float32 // the heights before erosion, on mapGrid
 	hold        []float32 // on mapGrid, or nil
 	done, total float64   // work, in samples routed once
+
+	masks   // on mapGrid
+	troughs []trough
+
+	isSurvey bool
+	survey   *Survey
 }
 
 // advance reports that some more work is done.
@@ -116,9 +177,9 @@ func (e *eroder) rainOnly(ctx context.Context) []float32 {
 	return l.heights
 }
 
-// erodeLevels works through the pyramid, and returns the heights on its
+// erodeLevels works through the pyramid, and returns the land on its
 // last level, or nil if ctx is cancelled.
-func (e *eroder) erodeLevels(ctx context.Context, levels []level) []float32 {
+func (e *eroder) erodeLevels(ctx context.Context, levels []level) *land {
 	streams := drainage.New(max(levels[floorLevel].Size(), e.mapGrid.Size()))
 	l := e.coarsestLand(ctx, levels[0].Grid)
 	for depth, level := range levels {
@@ -130,6 +191,15 @@ func (e *eroder) erodeLevels(ctx context.Context, levels []level) []float32 {
 		}
 		if depth > 0 {
 			l = e.refine(ctx, l, level.Grid, p, seed)
+		} else {
+			e.layRock(ctx, l, seed)
+		}
+		work := num.Mul(e.gullyStrength(), level.share)
+		if depth == floorLevel+1 && e.troughs != nil {
+			l.carve(ctx, e.troughs)
+		}
+		if depth > lastValleyLevel {
+			e.cutLedges(ctx, l, work, seed)
 		}
 		if depth == len(levels)-1 { // before the streams, which clear the channels that droplets clog
 			e.runDroplets(ctx, l.heights)
@@ -140,11 +210,24 @@ func (e *eroder) erodeLevels(ctx context.Context, levels []level) []float32 {
 			if err != nil {
 				return nil
 			}
+			e.exposeRock(ctx, l, seed)
 			l.incise(ctx, streams, p)
+			if depth == floorLevel && round == 0 && e.Glaciers > 0 {
+				e.troughs = e.findGlaciers(ctx, l, streams, levels[0].Cell())
+				l.carve(ctx, e.troughs)
+				l.lowest = min(l.lowest, l.Range(ctx, l.heights).Min)
+				l.updateRuggedness(ctx)
+			}
+			if depth == floorLevel+1 && round == 0 && e.Fans > 0 {
+				e.spreadFans(l, streams, levels[0].Cell(), seed)
+			}
 			if depth == floorLevel && round == level.rounds-1 {
 				l.fillValleys(ctx, streams, num.Mul(e.gullyStrength(), float32(e.Sediment)))
 			}
 			l.slump(ctx, p)
+			if depth > lastValleyLevel && round == level.rounds-1 {
+				e.heapScree(ctx, l, work)
+			}
 			if depth <= lastValleyLevel || round == level.rounds-1 {
 				l.limitSummit(ctx)
 			}
@@ -157,6 +240,5 @@ func (e *eroder) erodeLevels(ctx context.Context, levels []level) []float32 {
 	}
 	l.fillPits(ctx, min(4*float32(e.Strength), 1))
 	l.restore(ctx, lastGrip)
-	l.sink(ctx, float32(e.Strength*e.Drowning))
-	return l.heights
+	return l
 }

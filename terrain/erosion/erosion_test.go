@@ -47,6 +47,7 @@ func TestPinnedErosion(t *testing.T) {
 	} {
 		for _, threads := range []int{1, 5} {
 			runtime.GOMAXPROCS(threads)
+			c.p.Rock, c.p.Scree, c.p.Fans = 0, 0, 0 // as in recipes of format 1
 			m := eroded(t, c.m, c.p, c.site)
 			fresh, err := water.Rivers(t.Context(), m, water.Default(), c.site)
 			if err != nil {
@@ -122,6 +123,7 @@ func TestFlatAndDrownedMapsStayAsTheyAre(t *testing.T) {
 func TestIslandKeepsItsCoastUnlessDrowned(t *testing.T) {
 	island := testland.Shaped(200, func(x, z float64) float64 { return 300 - math.Hypot(x, z)*0.4 })
 	p := strength(1)
+	p.Fans = 0 // deltas lie at the level that the sea will have
 	kept := eroded(t, island, p, Site{})
 	p.Drowning = 50
 	drowned := eroded(t, island, p, Site{})
@@ -200,16 +202,14 @@ func TestAnySettingsKeepHeightsInBounds(t *testing.T) {
 			return limit * rapid.SampledFrom([]float64{1, 0.5, 1e-9, 0}).Draw(t, name)
 		}
 		p := Params{
-			Strength: upTo(
-				"strength",
-				1,
-			),
-			Incision:   upTo("incision", 1),
-			ValleyGrid: rapid.IntRange(8, 32).Draw(t, "grid"),
-			Gullies: upTo(
-				"gullies",
-				3,
-			),
+			Strength:     upTo("strength", 1),
+			Incision:     upTo("incision", 1),
+			ValleyGrid:   rapid.IntRange(8, 32).Draw(t, "grid"),
+			Gullies:      upTo("gullies", 3),
+			Rock:         upTo("rock", 1),
+			Dip:          upTo("dip", 70),
+			Scree:        upTo("scree", 1),
+			Fans:         upTo("fans", 1),
 			Sediment:     upTo("sediment", 4),
 			Slumping:     upTo("slumping", 1),
 			TalusAngle:   5 + upTo("talus", 80),

@@ -4,24 +4,21 @@ import (
 	"context"
 
 	"terrainview/terrain"
-	"terrainview/terrain/internal/grid"
 	"terrainview/terrain/internal/num"
 )
-
-// loadHold brings the eroder's hold, if it has one, onto l's grid.
-func (e *eroder) loadHold(ctx context.Context, l *land) {
-	l.hold = e.hold
-	if e.hold != nil && l.Grid != e.mapGrid {
-		l.hold = make([]float32, l.Size())
-		grid.NewResampler(l.Grid, e.mapGrid).Fill(ctx, l.hold, e.hold)
-	}
-}
 
 // A grip is the holds between which a level goes from leaving the land free to keeping it as it was.
 type grip struct{ loose, tight float32 }
 
-// lastGrip leaves what is held in full exactly as it was.
-var lastGrip = grip{0.99, 1}
+var (
+	// lastGrip leaves what is held in full exactly as it was.
+	lastGrip = grip{0.99, 1}
+	// fineGrip is that of all but the first few levels.
+	fineGrip = grip{0.86, 1}
+)
+
+// perHold returns how fast the grip tightens, rounded up so that it is whole at tight.
+func (g grip) perHold() float32 { return 1.0001 / (g.tight - g.loose) }
 
 // gripAt returns the grip on a level of the pyramid. The main valleys must leave all that is held
 // alone, and each finer level cuts its gullies closer to what is held most firmly.
@@ -32,7 +29,7 @@ func gripAt(depth int) grip {
 	case depth == floorLevel:
 		return grip{0.3, 1}
 	}
-	return grip{0.86, 1}
+	return fineGrip
 }
 
 // restore takes held samples back toward their heights before erosion, and sweeps them of silt.

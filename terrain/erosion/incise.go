@@ -62,6 +62,9 @@ func (l *land) grade(ctx context.Context, streams *drainage.Network, p process) 
 			loose := l.cover[i] + l.cover[i] - 1 // from -1 on rock, by 0 on scree, to 1 on silt
 			rock, silted := num.Positive(-loose), num.Positive(loose)
 			rise := num.Mul(num.Mul(p.steepness, run), l.ruggedness[i])
+			if l.strength != nil {
+				rise = num.Mul(rise, l.strength[i])
+			}
 			// Land is built up only to the fully eased slope, which leaves stream beds open.
 			built := base + num.Mul(num.Mul(rise, easing), 1-silted)
 			cutEasing := num.Lerp(1, easing, num.Mul(p.concavity, max(rock, 0.75)))

@@ -2,6 +2,7 @@ package erosion
 
 import (
 	"context"
+	"slices"
 
 	"terrainview/terrain/internal/grid"
 	"terrainview/terrain/internal/num"
@@ -18,6 +19,10 @@ type land struct {
 	// ruggedness is the usual slope round each sample. Graded slopes are multiples of it.
 	ruggedness []float32
 	scratch    []float32 // any pass may overwrite it
+	rock
+	masks
+	// These rows stand in for a mask that is nil, and for a sea with no marks.
+	ones, openSea []float32
 
 	sea       grid.Sea
 	followers []follower
@@ -28,31 +33,50 @@ type land struct {
 	minSlope float32 // rise over run; keeps water moving over silt
 }
 
+// masks say how far each process acts. Each is nil if that is in full everywhere.
+type masks struct{ rockMask, screeMask, fanMask, iceMask []float32 }
+
 // newLand returns a land on g with only its input filled.
 func (e *eroder) newLand(ctx context.Context, g grid.Grid) *land {
 	field := func() []float32 { return make([]float32, g.Size()) }
 	l := &land{
-		Grid: g, input: e.input, sea: g.Sea(e.m, e.site.SeaLevel),
+		Grid: g, input: e.onGrid(ctx, g, e.input), sea: g.Sea(e.m, e.site.SeaLevel),
 		heights: field(), cover: field(), ruggedness: field(), scratch: field(),
 	}
 	l.followers = followers(g, &l.sea)
-	if g != e.mapGrid {
-		l.input = field()
-		grid.NewResampler(g, e.mapGrid).Fill(ctx, l.input, e.input)
-	}
-	e.loadHold(ctx, l)
+	l.hold = e.onGrid(ctx, g, e.hold)
+	l.rockMask, l.screeMask = e.onGrid(ctx, g, e.rockMask), e.onGrid(ctx, g, e.screeMask)
+	l.fanMask, l.iceMask = e.onGrid(ctx, g, e.fanMask), e.onGrid(ctx, g, e.iceMask)
+	l.ones = slices.Repeat([]float32{1}, g.Cols)
+	l.openSea = slices.Repeat([]float32{max(l.sea.Level, noSea)}, g.Cols)
 	return l
+}
+
+// onGrid returns a field of the map's own grid, which may be nil, on another.
+func (e *eroder) onGrid(ctx context.Context, g grid.Grid, field []float32) []float32 {
+	if field == nil || g == e.mapGrid {
+		return field
+	}
+	resampled := make([]float32, g.Size())
+	grid.NewResampler(g, e.mapGrid).Fill(ctx, resampled, field)
+	return resampled
+}
+
+// measure finds the slope and the relief of the coarsest level.
+func (l *land) measure(ctx context.Context) {
+	h := l.heights
+	l.slope = l.MeanSlope(ctx, h, l.sea)
+	l.lowest = l.Range(ctx, h).Min
+	middle := l.Mean(ctx, h, l.sea, func(i int) float32 { return h[i] })
+	l.relief = l.Mean(ctx, h, l.sea, func(i int) float32 { return num.Abs(h[i] - middle) })
+	l.minSlope = 0.2 * l.relief / (l.Cell() * float32(max(l.CellsX, l.CellsZ)))
 }
 
 // coarsestLand returns the uneroded land on the coarsest grid.
 func (e *eroder) coarsestLand(ctx context.Context, g grid.Grid) *land {
 	l := e.newLand(ctx, g)
 	copy(l.heights, l.input)
-	l.slope = g.MeanSlope(ctx, l.heights, l.sea)
-	l.lowest = g.Range(ctx, l.heights).Min
-	middle := g.Mean(ctx, l.input, l.sea, func(i int) float32 { return l.input[i] })
-	l.relief = g.Mean(ctx, l.input, l.sea, func(i int) float32 { return num.Abs(l.input[i] - middle) })
-	l.minSlope = 0.2 * l.relief / (l.Cell() * float32(max(g.CellsX, g.CellsZ)))
+	l.measure(ctx)
 	l.measureDescents(ctx, l.ruggedness)
 	for range 2 {
 		copy(l.scratch, l.ruggedness)

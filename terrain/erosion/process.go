@@ -45,6 +45,9 @@ func (p Params) valleyShare() float32 {
 // gullyStrength rises faster than Strength at first, because young land shows gullies before valleys.
 func (p Params) gullyStrength() float32 { return float32(p.Strength * (2 - p.Strength)) }
 
+// sinking returns the metres that the eroded land sinks.
+func (p Params) sinking() float32 { return float32(p.Strength * p.Drowning) }
+
 // gullies returns the process of a later level, some doublings finer than the first of them.
 func (p Params) gullies(doublings int, share float32) process {
 	// Gullies grow shallower as they grow finer, or every face would be badlands.

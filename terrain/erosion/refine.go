@@ -22,6 +22,7 @@ func (e *eroder) refine(ctx context.Context, coarse *land, g grid.Grid, p proces
 	up.Fill(ctx, l.scratch, coarse.input)
 	l.addDetail(ctx, l.scratch, p.wear)
 	l.slope = l.MeanSlope(ctx, l.heights, l.sea)
+	e.refineRock(ctx, l, coarse, seed)
 	return l
 }
 

@@ -14,6 +14,7 @@ func TestWhatCannotFitIsRefusedAtOnce(t *testing.T) {
 	defer memory.Pretend(200e6)()
 	recipe := Default().Resized(4097, 4097)
 	recipe.Ensure[*step.Erosion]().Strength = 0.5
+	recipe.ErosionGrid = nil
 	progress := func(name string, _ float64) { t.Fatalf("%s has started", name) }
 	_, partErr := Build(t.Context(), recipe, progress)
 	_, builderErr := new(Builder).Build(t.Context(), recipe, Request{}, progress)
@@ -47,8 +48,11 @@ func TestTheCacheShrinksToFit(t *testing.T) {
 func TestFootprintsAreNearWhatIsAllocated(t *testing.T) {
 	for name, edit := range map[string]func(*Recipe){
 		"in place": func(r *Recipe) { r.Ensure[*step.Normalize]() },
-		"erosion":  func(r *Recipe) { r.Ensure[*step.Erosion]().Strength = 0.5 },
-		"rivers":   func(r *Recipe) { r.Ensure[*step.Rivers]() },
+		"erosion": func(r *Recipe) {
+			r.Ensure[*step.Erosion]().Strength = 0.5
+			r.ErosionGrid = nil
+		},
+		"rivers": func(r *Recipe) { r.Ensure[*step.Rivers]() },
 		"masked": func(r *Recipe) {
 			r.Masks = append(r.Masks, step.NewMask("all"))
 			r.Steps[r.Add(new(step.Smooth))].Except = "all"

@@ -14,7 +14,7 @@ func TestResamplingKeepsAllThatStepsWrite(t *testing.T) {
 		{kind = "rivers"}, {kind = "biomes"}, {kind = "trees"}, {kind = "spawns"}, {kind = "regions", regions = 5}`)
 	for _, kind := range step.Names() {
 		op, _ := step.New(kind)
-		if missing := op.Ports().Writes &^ recipe.Channels(); missing != 0 {
+		if missing := op.Ports().Writes &^ (recipe.Channels() | step.SoilChannel); missing != 0 {
 			t.Errorf("this test needs a %s step", kind)
 		}
 	}

@@ -176,9 +176,10 @@ func TestRescalingKeepsTheCentre(t *testing.T) {
 func TestAnEndlessWorldHasNoSeams(t *testing.T) {
 	recipe := recipeOf(t, "default", "smooth=true", "terraces=5", "erosion=0.5", "island=1")
 	endless, leftOut := recipe.Endless()
-	if !slices.Equal(leftOut, []string{"island", "erosion"}) {
+	if !slices.Equal(leftOut, []string{"island"}) {
 		t.Errorf("left out %v", leftOut)
 	}
+	uneroded := recipeOf(t, "default", "smooth=true", "terraces=5")
 	var builder world.Builder
 	for _, x := range []float64{-3e8, -3e8 + 3000} { // the second keeps most of the first's chunks
 		region := endless.Around(x, 5e7)
@@ -191,8 +192,12 @@ func TestAnEndlessWorldHasNoSeams(t *testing.T) {
 			t.Fatalf("at %g the chunks differ from one piece: %v", x, err)
 		}
 
-		kept := build(t, recipeOf(t, "default", "smooth=true", "terraces=5").Recentred(x, 5e7)).Map
-		if got, want := kept.At(10, 10), w.Map.At(int(x/10)-region.X, 5e6-region.Z); got != want {
+		kept := build(t, uneroded.Recentred(x, 5e7)).Map
+		plain, _ := uneroded.Endless()
+		there := world.Region{X: int(x / 10), Z: 5e6, Cols: 2, Rows: 2}
+		want, err = world.BuildPart(t.Context(), plain, world.Request{Region: there}, nil)
+		testtool.Must(t, err)
+		if got, want := kept.At(10, 10), want.Map.At(0, 0); got != want {
 			t.Errorf("the kept place has height %g, want %g", got, want)
 		}
 		w.Release()

@@ -62,7 +62,7 @@ func (a *assembler) assemble() {
 	}
 	a.emit(a.enter)
 	for _, c := range k.cursors() {
-		a.emit(a.point, "$b", a.pointer(c), "$m", fmt.Sprintf(a.field, k.name+"_"+c.field))
+		a.emit(a.point, "$b", a.pointer(c), "$m", fmt.Sprintf(a.field, k.offsets[c.field]))
 		if c.base == fromFirst {
 			a.emit(a.skip, "$b", a.pointer(c))
 		}
@@ -135,7 +135,7 @@ func (a *assembler) compute(n *node, operands []int) {
 		}
 		pairs = append(pairs, "$m", fmt.Sprintf(a.constant, 4*slices.Index(*a.constants, n.number)))
 	case uniform:
-		pairs = append(pairs, "$m", fmt.Sprintf(a.field, a.kernel.name+"_"+n.field))
+		pairs = append(pairs, "$m", fmt.Sprintf(a.field, a.kernel.offsets[n.field]))
 	case loadLanes:
 		pairs = append(pairs, "$m", a.address(n.place))
 	case stretch:

@@ -32,6 +32,9 @@ func (t *tracer) value(e ast.Expr) value {
 	case *ast.BinaryExpr:
 		return t.binary(e, e.Op, t.value(e.X), t.value(e.Y))
 	case *ast.UnaryExpr:
+		if e.Op == token.AND { // nothing is written through a pointer
+			return t.value(e.X)
+		}
 		if e.Op == token.SUB {
 			return t.binary(e, token.SUB, t.zero(t.typeOf(e)), t.value(e.X))
 		}
@@ -82,13 +85,27 @@ func (t *tracer) selection(e *ast.SelectorExpr) value {
 	if len(path) > 1 {
 		t.refuse(e, "a formula cannot use embedded fields")
 	}
-	if members, isGroup := t.value(e.X).(group); isGroup {
-		return members[path[0]]
+	owner, isMember := t.value(e.X).(member)
+	if !isMember {
+		return t.value(e.X).(group)[path[0]]
 	}
-	if of, isSlice := t.typeOf(e).Underlying().(*types.Slice); isSlice {
-		return slice{e.Sel.Name, scalarOf(of.Elem())}
+	field, offset := owner.path+e.Sel.Name, owner.offset+typeName(t.typeOf(e.X))+"_"+e.Sel.Name
+	t.offsets[field] = offset
+	switch of := t.typeOf(e).Underlying().(type) {
+	case *types.Struct:
+		return member{field + ".", offset + "+"}
+	case *types.Slice:
+		return slice{field, scalarOf(of.Elem())}
 	}
-	return t.node(expression{op: uniform, kind: scalarOf(t.typeOf(e)), field: e.Sel.Name})
+	return t.node(expression{op: uniform, kind: scalarOf(t.typeOf(e)), field: field})
+}
+
+// typeName returns the name of a struct's type, given that or a pointer to it.
+func typeName(of types.Type) string {
+	if pointer, ok := of.(*types.Pointer); ok {
+		of = pointer.Elem()
+	}
+	return of.(*types.Named).Obj().Name()
 }
 
 func (t *tracer) element(e *ast.IndexExpr) value {
@@ -140,6 +157,10 @@ func (t *tracer) binary(at ast.Node, op token.Token, left, right value) value {
 	a := left.(*node)
 	b, _ := right.(*node)
 	switch {
+	case (op == token.SHL || op == token.SHR) && count(right) == 0:
+		return a
+	case op == token.SHL && a.op == literal:
+		return t.node(expression{op: literal, kind: a.kind, number: a.number << count(right)})
 	case op == token.SHL:
 		return t.node(expression{op: shiftLeft, kind: a.kind, args: [4]*node{a}, number: count(right)})
 	case op == token.SHR && a.kind == word:
@@ -166,6 +187,10 @@ func indexed(op token.Token, a, b index) value {
 	x, y := constant.MakeInt64(int64(a.offset)), constant.MakeInt64(int64(b.offset))
 	if op.Precedence() == token.EQL.Precedence() {
 		return constant.Compare(x, op, y)
+	}
+	if op == token.SHL || op == token.SHR {
+		n, _ := constant.Int64Val(constant.Shift(x, op, uint(b.offset)))
+		return index{offset: int(n)}
 	}
 	if op == token.QUO {
 		op = token.QUO_ASSIGN // which stands for whole numbers

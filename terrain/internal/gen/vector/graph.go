@@ -69,6 +69,8 @@ type kernel struct {
 	known  map[expression]*node
 	nodes  []*node
 	stores []store
+	// offsets holds where each field lies in the struct, in the names of go_asm.h.
+	offsets map[string]string
 }
 
 func (k *kernel) node(e expression) *node {

@@ -3,8 +3,8 @@
 //
 //	//go:generate go run -C ../internal/gen ./vector ../../PACKAGE
 //
-// A kernel is a struct of slices and numbers, all of 32 bits. Its formula is a method, in a
-// file with the build tag "formulas", that works out one sample:
+// A kernel is a struct of slices and numbers, all of 32 bits, or of structs of those. Its formula
+// is a method, in a file with the build tag "formulas", that works out one sample:
 //
 //	func (k *blur) sample(i, x int) { k.out[i] = (k.in[i-1] + k.in[i+1]) * k.weights[x] }
 //

@@ -33,7 +33,7 @@ func x86(name, vector string, lanes, registers int, template func(*operation) st
 		again:    fmt.Sprintf("ADDQ $(%d), CX; CMPQ CX, count+16(FP); JLT next", lanes),
 		leave:    "VZEROUPPER; RET",
 		point:    "MOVQ $m, $b", skip: "LEAQ ($b)(AX*4), $b", store: "VMOVUPS $d, $m",
-		field: "%s(DX)", constant: "constants<>+%d(SB)", spill: "%d(SP)",
+		field: "(%s)(DX)", constant: "constants<>+%d(SB)", spill: "%d(SP)",
 		atCursor: "%d(%s)(CX*4)", atValue: "%d(%s)(AX*4)",
 	}
 }
@@ -49,7 +49,7 @@ var (
 		again:    "SUBS $(4), R1; BGT next",
 		leave:    "RET",
 		point:    "MOVD $m, $b", skip: "ADD R2<<2, $b", advance: "ADD $(16), $b", store: "FMOVQ $f, $m",
-		field: "%s(R0)", constant: "%d(R4)", spill: "(16+%d)(RSP)",
+		field: "(%s)(R0)", constant: "%d(R4)", spill: "(16+%d)(RSP)",
 		atCursor: "%d(%s)", atValue: "%d(R2)%.0s",
 	}
 )

@@ -23,8 +23,9 @@ type (
 	condition func(yes, no *node) *node
 	// A group is an array, a struct, or several results.
 	group []value
-	// self is the kernel, and a slice one of its fields.
-	self  struct{}
+	// A member is the kernel, or a struct within it. The path leads to its fields, as in "heights.".
+	member struct{ path, offset string }
+	// A slice is one of those fields.
 	slice struct {
 		field string
 		kind  scalar
@@ -43,10 +44,10 @@ type tracer struct {
 
 // trace returns the kernel whose formula is f.
 func trace(f function, functions map[types.Object]function) *kernel {
-	receiver := f.pkg.TypesInfo.TypeOf(f.Recv.List[0].Type).(*types.Pointer).Elem().(*types.Named)
-	k := &kernel{name: receiver.Obj().Name(), known: map[expression]*node{}}
+	name := typeName(f.pkg.TypesInfo.TypeOf(f.Recv.List[0].Type))
+	k := &kernel{name: name, known: map[expression]*node{}, offsets: map[string]string{}}
 	t := &tracer{kernel: k, functions: functions}
-	t.inline(f, group{self{}, index{base: fromFirst}, index{base: fromZero}})
+	t.inline(f, group{member{}, index{base: fromFirst}, index{base: fromZero}})
 	k.finish()
 	return k
 }

@@ -1,0 +1,130 @@
+package erosion
+
+import (
+	"slices"
+
+	"terrainview/terrain/internal/drainage"
+	"terrainview/terrain/internal/num"
+)
+
+// A fanner puts down what the streams of one land carry.
+type fanner struct {
+	*land
+	streams *drainage.Network
+	// valley is the metres across a cell of the valley grid.
+	valley float32
+	amount float32
+	seed   uint64
+	// feeder is the neighbour that drains most land to each sample, or the sample itself.
+	feeder []int32
+	// water is the level of the lake or the sea over each sample, or else its height.
+	water []float32
+}
+
+// spreadFans lays a fan wherever a side stream meets a much larger one, and a delta wherever a stream enters still water.
+func (e *eroder) spreadFans(l *land, streams *drainage.Network, valley float32, seed uint64) {
+	f := &fanner{land: l, streams: streams, valley: valley, amount: num.Mul(float32(e.Fans), e.gullyStrength()), seed: seed}
+	f.follow(e.sinking())
+	cells := valley / l.Cell()
+	leastArea := int32(max(num.Mul(0.4, num.Mul(cells, cells)), 4))
+	var junctions, mouths []int32
+	for _, i := range streams.Order {
+		next := streams.Receiver(i)
+		switch {
+		case streams.Area[i] < leastArea || f.water[i] > l.heights[i]:
+		case f.water[next] > l.heights[next]:
+			mouths = append(mouths, i)
+		case streams.Area[next] > 4*streams.Area[i]:
+			junctions = append(junctions, i)
+		}
+	}
+	l.withEdge(0, func() {
+		for _, i := range junctions {
+			f.fan(i)
+		}
+		for _, i := range mouths {
+			f.delta(i)
+		}
+	})
+}
+
+// follow finds the feeders and the water, for a sea that will rise by some metres.
+func (f *fanner) follow(rise float32) {
+	f.feeder, f.water = make([]int32, f.Size()), f.scratch
+	for i, h := range f.heights {
+		f.feeder[i], f.water[i] = int32(i), max(h, f.sea.At(i)+rise)
+	}
+	for _, i := range slices.Backward(f.streams.Order) {
+		next := f.streams.Receiver(i)
+		f.water[i] = max(f.water[i], f.water[next])
+		if f.feeder[next] == next || f.streams.Area[i] > f.streams.Area[f.feeder[next]] {
+			f.feeder[next] = i
+		}
+	}
+}
+
+// catchment returns the fourth root of the area that drains through a sample, in cells of the valley grid.
+func (f *fanner) catchment(i int32) float32 {
+	return num.Sqrt(num.Mul(num.Sqrt(float32(f.streams.Area[i])), f.Cell()/f.valley))
+}
+
+// fan lays a low cone below the mouth of a side valley. A larger stream builds a wider and gentler one.
+func (f *fanner) fan(last int32) {
+	size := f.catchment(last)
+	radius := num.Mul(num.Mul(num.Mul(1.2, f.valley), size), num.Sqrt(f.amount))
+	slope := num.Mul(0.4, f.slope) / max(size, 1)
+	foot, apex, run := f.heights[f.streams.Receiver(last)], last, f.Cell()
+	for run < radius && f.feeder[apex] != apex && f.heights[apex] < foot+num.Mul(slope, run)+num.Mul(0.3, num.Mul(slope, radius)) {
+		apex = f.feeder[apex]
+		run += f.streams.Lengths[f.streams.Steps[apex]]
+	}
+	// It may push the larger stream aside, but not dam it.
+	radius = min(radius, num.Mul(1.2, run))
+	f.eachWithin(apex, radius, func(i int32, x, z float32) {
+		left := 1 - num.Hypot(x, z)/radius
+		cone := foot + num.Mul(num.Mul(slope, radius), num.Mul(left, 0.6+num.Mul(0.4, left)))
+		f.bury(i, num.Mul(cone-f.heights[i], min(4*left, 1)))
+	})
+}
+
+// delta builds a lobed plain out from a mouth, just above the water, with a steep front below it.
+func (f *fanner) delta(mouth int32) {
+	level := f.water[f.streams.Receiver(mouth)]
+	radius := num.Mul(num.Mul(num.Mul(0.4, f.valley), f.catchment(mouth)), num.Sqrt(f.amount))
+	random := num.Hash(f.seed + uint64(mouth))
+	lobeX, lobeZ := num.Fraction(random)-0.5, num.Fraction(random>>32)-0.5
+	top, front := num.Mul(0.03, f.slope), num.Mul(0.5, f.slope)
+	f.eachWithin(mouth, radius+radius, func(i int32, x, z float32) {
+		distance := num.Hypot(x, z)
+		x, z = x/max(distance, 1e-20), z/max(distance, 1e-20)
+		// These are the sine and the cosine of three times the bearing.
+		lobes := num.Mul(lobeX, num.Mul(x, 3-num.Mul(4*x, x))) + num.Mul(lobeZ, num.Mul(z, num.Mul(4*z, z)-3))
+		inside := num.Mul(radius, 1+num.Mul(0.5, lobes)) - distance
+		surface := level + min(num.Mul(top, inside), num.Mul(front, inside))
+		if f.water[i] >= level { // or it would spill into a lower valley
+			f.bury(i, num.Mul(surface-f.heights[i], min(4-2*distance/radius, 1)))
+		}
+	})
+}
+
+// bury puts some metres of silt on a sample, as far as the mask allows.
+func (f *fanner) bury(i int32, depth float32) {
+	if depth > 0 {
+		f.deposit(i, num.Mul(depth, f.share(f.fanMask, int(i))), f.coverPerMetre())
+	}
+}
+
+// eachWithin calls body on each inner sample within some metres of one, with how far east and south of that it lies.
+func (l *land) eachWithin(centre int32, radius float32, body func(i int32, x, z float32)) {
+	col, row := int(centre)%l.Cols, int(centre)/l.Cols
+	reachX, reachZ := int(min(radius/l.DX, float32(l.CellsX/2))), int(min(radius/l.DZ, float32(l.CellsZ/2)))
+	for z := row - reachZ; z <= row+reachZ; z++ {
+		for x := col - reachX; x <= col+reachX; x++ {
+			east, south := num.Mul(float32(x-col), l.DX), num.Mul(float32(z-row), l.DZ)
+			isInner := l.Wraps || min(x, z) > 0 && x < l.CellsX && z < l.CellsZ
+			if isInner && num.Hypot(east, south) < radius {
+				body(int32(l.Index(x, z)), east, south)
+			}
+		}
+	}
+}
