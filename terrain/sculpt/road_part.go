@@ -31,7 +31,7 @@ func (w *RoadWorks) BuildPart(ctx context.Context, m *terrain.Heightmap, f terra
 	if err != nil {
 		return err
 	}
-	return pave(ctx, m, east, south, w.all)
+	return pave(ctx, m, east, south, w.all, (*Road).smoothBed)
 }
 
 // A section is a road's segments from first up to end, with a disc and a range of heights that hold them.
@@ -63,7 +63,7 @@ func (r *Road) section(first, end int) section {
 
 func vectorOf(p geom.Point) vector { return vector{p.X, p.Y} }
 
-// shapePatch gives each sample the bank of every place on the road that is nearer to it than those on either side.
+// shapePatch gives each sample the bank of every segment of the road that it lies beside.
 func (b *bank) shapePatch(p *patch, sections []section) {
 	ground := p.rangeOf(b.m)
 	for _, s := range sections {
@@ -71,16 +71,17 @@ func (b *bank) shapePatch(p *patch, sections []section) {
 			continue
 		}
 		for k := s.first; k < s.end; k++ {
-			if !b.road.faces(k, p.centre, p.radius) || !b.mayReach(b.road.section(k, k+1), p, ground) {
+			w := b.road.wedge(k)
+			if !w.holds(p.centre, p.radius) || !b.mayReach(b.road.section(k, k+1), p, ground) {
 				continue
 			}
 			for row, south := range p.south {
 				heights := b.m.Row(p.row + row)[p.col:]
 				for col, east := range p.east {
-					if b.road.faces(k, vector{east, south}, 0) {
-						place := geom.Point{X: east, Y: south}
-						metres, bed := b.road.foot(place, k)
-						b.move(&heights[col], place, metres, bed)
+					if place := (vector{east, south}); w.holds(place, 0) {
+						along := w.along(place)
+						metres := place.minus(w.from.plus(w.to.minus(w.from).times(along))).length()
+						b.move(&heights[col], geom.Point{X: east, Y: south}, metres, float64(b.road.heightAt(k, along)))
 					}
 				}
 			}
@@ -107,18 +108,52 @@ func (b *bank) mayReach(s section, p *patch, ground terrain.Range) bool {
 	return float64(s.beds.Min)+least < float64(ground.Max)
 }
 
-// faces reports whether a place, or some place within slack metres of it, is beside a segment or round its far end.
-// The first segment also has what is round its start.
-func (r *Road) faces(segment int, p vector, slack float64) bool {
-	if segment > 0 && r.metresPast(p, segment, segment) < -slack {
-		return false
-	}
-	isLast := segment == len(r.Points)-2
-	return isLast || r.metresPast(p, segment+1, segment) <= slack || r.metresPast(p, segment+1, segment+1) <= slack
+// A wedge is the land beside one segment of a road, between the lines that cross the road at its two ends.
+// Neighbours share those lines, so heights run on from one to the next with no step at a bend.
+type wedge struct {
+	from, to vector
+	// entry and exit are the road's headings there.
+	entry, exit vector
+	// The first and the last also hold what is round the road's ends.
+	isFirst, isLast bool
 }
 
-// metresPast returns how many metres a place is beyond one of the road's points, in the direction of a segment.
-func (r *Road) metresPast(p vector, point, segment int) float64 {
-	way := vectorOf(r.place(segment + 1)).minus(vectorOf(r.place(segment)))
-	return p.minus(vectorOf(r.place(point))).dot(way) / max(way.length(), 1e-9)
+func (r *Road) wedge(segment int) wedge {
+	w := wedge{
+		from: vectorOf(r.place(segment)), to: vectorOf(r.place(segment + 1)),
+		isFirst: segment == 0, isLast: segment == len(r.Points)-2,
+	}
+	w.entry.x, w.entry.z = r.heading(segment)
+	w.exit.x, w.exit.z = r.heading(segment + 1)
+	return w
+}
+
+// depths returns how many metres a place is within each of the wedge's two sides.
+func (w *wedge) depths(p vector) (behind, ahead float64) {
+	return p.minus(w.from).dot(w.entry), w.to.minus(p).dot(w.exit)
+}
+
+// holds reports whether a place is in the wedge, or no more than slack metres past its sides.
+func (w *wedge) holds(p vector, slack float64) bool {
+	behind, ahead := w.depths(p)
+	return (w.isFirst || behind >= -slack) && (w.isLast || ahead >= -slack)
+}
+
+// along returns the share of the way from the wedge's first side to its second at which a place lies.
+func (w *wedge) along(p vector) float64 {
+	behind, ahead := w.depths(p)
+	if behind <= 0 {
+		return 0
+	}
+	return behind / (behind + max(ahead, 0))
+}
+
+// smoothBed is nearestBed without the small steps on the inside of bends, which a fine map would show.
+func (r *Road) smoothBed(p vector, foot geom.Foot) float32 {
+	for _, k := range [...]int{foot.Segment, max(foot.Segment-1, 0), min(foot.Segment+1, len(r.Points)-2)} {
+		if w := r.wedge(k); w.holds(p, 0) {
+			return r.heightAt(k, w.along(p))
+		}
+	}
+	return r.nearestBed(p, foot)
 }

@@ -144,7 +144,7 @@ func (r *Roads) Pave(ctx context.Context, m *terrain.Heightmap) error {
 		return nil
 	}
 	east, south := metresOfSamples(m)
-	if err := pave(ctx, m, east, south, r.List); err != nil {
+	if err := pave(ctx, m, east, south, r.List, (*Road).nearestBed); err != nil {
 		return err
 	}
 	if m.Wraps {
@@ -159,11 +159,19 @@ func (r *Roads) Pave(ctx context.Context, m *terrain.Heightmap) error {
 // PavePart is Pave on a map that covers a frame.
 func (r *Roads) PavePart(ctx context.Context, m *terrain.Heightmap, f terrain.Frame) error {
 	east, south := f.Metres()
-	return pave(ctx, m, east, south, r.All())
+	return pave(ctx, m, east, south, r.All(), (*Road).smoothBed)
+}
+
+// nearestBed returns the road's height at the foot of a place.
+func (r *Road) nearestBed(_ vector, foot geom.Foot) float32 {
+	return r.heightAt(foot.Segment, foot.Along)
 }
 
 // pave paves a map whose columns and rows lie at some metres.
-func pave(ctx context.Context, m *terrain.Heightmap, east, south []float64, list []Road) error {
+func pave(
+	ctx context.Context, m *terrain.Heightmap, east, south []float64,
+	list []Road, bed func(*Road, vector, geom.Foot) float32,
+) error {
 	// taken holds, for each row, how far from a road's middle the samples are that have been paved.
 	taken := make([]map[int]float64, m.Rows)
 	for i := range list {
@@ -172,7 +180,7 @@ func pave(ctx context.Context, m *terrain.Heightmap, east, south []float64, list
 			if metres, paved := taken[z][x]; paved && metres <= foot.Distance {
 				return
 			}
-			m.Heights[z*m.Cols+x] = road.heightAt(foot.Segment, foot.Along)
+			m.Heights[z*m.Cols+x] = bed(road, vector{east[x], south[z]}, foot)
 			if i == len(list)-1 {
 				return
 			}

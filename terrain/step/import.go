@@ -175,14 +175,14 @@ func (s Site) isWhole() bool {
 
 // Place returns where a site lies on the Earth, or nil.
 func (i *Import) Place(site Site) *terrain.Georeference {
-	switch whole := i.loaded.Map.Georeference; {
-	case i.Scale != 1:
+	if i.Scale != 1 {
 		return nil
-	case site.isWhole():
-		return whole
-	default:
-		return whole.Resampled(site.X.Steps+1, site.Z.Steps+1).Part(site.X.First, site.Z.First, site.X.Count, site.Z.Count)
 	}
+	whole, part := i.loaded.Map.Georeference, site.Region()
+	if site.isWhole() {
+		return whole
+	}
+	return whole.Resampled(site.X.Steps+1, site.Z.Steps+1).Part(part.X, part.Z, part.Cols, part.Rows)
 }
 
 // spreadsDryGround reports whether it finds what is inland on the map's own samples, in place of the file's.

@@ -102,8 +102,9 @@ func (k keptInput) samples() int { return k.frame.X.Count * k.frame.Z.Count }
 // roundedOut returns the whole blocks that hold a region, which regions with much the same margins share.
 func roundedOut(r Region) Region {
 	const block = 16
-	x, z := r.X&^(block-1), r.Z&^(block-1)
-	return Region{X: x, Z: z, Cols: (r.X + r.Cols - 1) | (block - 1) + 1 - x, Rows: (r.Z + r.Rows - 1) | (block - 1) + 1 - z}
+	down := func(sample int) int { return sample &^ (block - 1) }
+	x, z := down(r.X), down(r.Z)
+	return Region{X: x, Z: z, Cols: down(r.X+r.Cols-1) + block - x, Rows: down(r.Z+r.Rows-1) + block - z}
 }
 
 // get returns an input that holds a part.

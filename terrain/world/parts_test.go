@@ -97,7 +97,7 @@ func differences(part, whole *world.World) (names []string) {
 	for i := range got.NumField() {
 		a, b := got.Field(i), want.Field(i)
 		same := reflect.DeepEqual(a.Interface(), b.Interface()) || a.Kind() == reflect.Slice && a.Len()+b.Len() == 0
-		if grid, ok := a.Interface().(*terrain.Heightmap); ok {
+		if grid, ok := reflect.TypeAssert[*terrain.Heightmap](a); ok {
 			same = sameGrid(grid, b.Interface().(*terrain.Heightmap))
 		}
 		if !same {

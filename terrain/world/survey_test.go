@@ -129,7 +129,7 @@ func TestAStackOfRefinedStepsTakesPolynomialTime(t *testing.T) {
 	part := world.Region{X: 2000, Z: 2000, Cols: 9, Rows: 9}
 	_, err := world.BuildPart(t.Context(), recipe, world.Request{Region: part}, nil)
 	testtool.Must(t, err)
-	// If each made all its inputs afresh, there would be 24,309 runs.
+	// If each made all its inputs afresh, there would be 11,440 runs.
 	if runs := counts.runs.Load(); runs > 3*steps*steps*doublings {
 		t.Errorf("the steps ran %d times", runs)
 	}
@@ -183,7 +183,8 @@ func TestEveryDrawnStepCanBeMadeInPartsOfAnyMap(t *testing.T) {
 	for _, wraps := range []bool{false, true} {
 		recipe := paintable(t, "", drawn)
 		recipe.Resolution, recipe.ErosionGrid, recipe.Wrap = new(1<<20+1), new(33), wraps
-		w, err := world.BuildPart(t.Context(), recipe, world.Request{Region: smallPart, Channels: recipe.Channels()}, nil)
+		request := world.Request{Region: smallPart, Channels: recipe.Channels()}
+		w, err := world.BuildPart(t.Context(), recipe, request, nil)
 		testtool.Must(t, err)
 		if _, err := recipe.Bounds(); err != nil || len(w.Roads.All()) == 0 {
 			t.Errorf("there are %d roads: %v", len(w.Roads.All()), err)
