@@ -54,12 +54,10 @@ func TestAnyPartOfARefinedMapIsTheWholeThere(t *testing.T) {
 		for range 2 {
 			request := anyPart(recipe, random)
 			request.Surveys = &surveys
-			if recipe.Check(request) != nil {
-				continue // it asks for more than the steps write, and the settings do not suit that
-			}
 			part, err := world.BuildPart(t.Context(), recipe, request, nil)
 			if err != nil {
-				t.Fatalf("%+v: %v\n%s", request, err, textOf(recipe))
+				t.Errorf("%+v: %v\n%s", request, err, textOf(recipe))
+				break
 			}
 			if _, needsWhole := recipe.NeedsWhole(request); !needsWhole {
 				madeAlone++
