@@ -325,7 +325,7 @@ func TestCommandUsesShorthandWhereThatGivesTheSameSteps(t *testing.T) {
 	for _, c := range [][2]string{
 		{
 			"smooth = true; lod = false; seed = -1; [[biome]]; name = \"Bob's\"",
-			`--seed -1 --lod=false --smooth --biomes=false --biome 'name="Bob'\''s"'`,
+			`--seed -1 --erosion-grid map --lod=false --smooth --biomes=false --biome 'name="Bob'\''s"'`,
 		},
 		{"format = 2; normalize = true; erosion = 0.6; [[layer]]; scale = 2", "--normalize --erosion 0.6 --layer scale=2"},
 		{

@@ -116,9 +116,10 @@ func (e Endless) MapAt(pose view.Pose) world.Recipe {
 	return e.Recentred(pose.Target[0]*width, pose.Target[1]*depth)
 }
 
-// Build implements Subject. The world has only heights.
+// Build implements Subject. The world has what is asked for and what the steps write, unless that needs edges.
 func (e Endless) Build(ctx context.Context, b *world.Builder, r world.Request, _ world.Progress) (*Result, error) {
-	w, err := b.Stream(ctx, e.Recipe, r.Region)
+	r.Channels |= e.Channels()
+	w, err := b.Stream(ctx, e.Recipe, r)
 	return worldResult(e, w, err)
 }
 

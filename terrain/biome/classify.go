@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"slices"
 	"sync"
 
 	"terrainview/internal/parallel"
@@ -28,6 +29,28 @@ type Params struct {
 // Default returns the parameters with each at its default: a temperate climate, and DefaultRules.
 func Default() Params { return setting.Defaults[Params]() }
 
+// Check reports why the noise of a rule's patches does not suit a frame, if it does not.
+func (p Params) Check(f terrain.Frame) error {
+	for _, rule := range p.Rules {
+		if _, err := rule.patchesOn(f); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// patchesOn returns the rule's own noise, or nil if it has none.
+func (r Rule) patchesOn(f terrain.Frame) (*noise.Field, error) {
+	if !r.Patches {
+		return nil, nil
+	}
+	field, err := f.Field(r.Noise, patchStream)
+	if err != nil {
+		return nil, fmt.Errorf("biome %q: %w", r.Name, err)
+	}
+	return field, nil
+}
+
 // Water is the index of sea, lakes, rivers and the outside in every legend.
 const Water = 0
 
@@ -38,6 +61,19 @@ type Map struct {
 	// Legend holds water, then the rules in their order, and then "Bare ground"
 	// if the last rule does not take all land.
 	Legend []Rule
+	// Chill is how far the temperature at the sea is below 1, and Cooling how much lower it is at the top.
+	Chill, Cooling float32
+}
+
+// With returns a map of the same climate and legend over other samples.
+func (b Map) With(index []uint8) *Map {
+	b.Index = index
+	return &b
+}
+
+// Temperature returns the usual temperature at an elevation, without what the noises add.
+func (b *Map) Temperature(elevation float32) float32 {
+	return 1 - b.Chill - float32(b.Cooling*elevation)
 }
 
 // Check reports why b cannot be the biomes of m. It reads neither Index nor the heights.
@@ -83,7 +119,8 @@ const tileCols, tileRows = 256, 128
 var tilePool = sync.Pool{New: func() any { return new([tileCols * tileRows]float32) }}
 
 // Classify finds the biome of each sample. Nothing in the climate depends on the
-// resolution, so more samples show the same biomes, but for the finer slopes.
+// resolution, so more samples show the same biomes, but for the finer slopes. A part
+// has those of the whole, except along its border, where slopes lack a neighbour.
 // It refuses a setting out of range, a malformed land and a height that is not finite.
 func Classify(ctx context.Context, land Land, p Params) (*Map, error) {
 	if err := setting.Validate(&p); err != nil {
@@ -95,7 +132,10 @@ func Classify(ctx context.Context, land Land, p Params) (*Map, error) {
 	if err := land.Map.CheckHeights(ctx, math.MaxFloat32); err != nil {
 		return nil, err
 	}
-	biomes := &Map{Index: make([]uint8, len(land.Map.Heights)), Legend: legendOf(p.Rules)}
+	biomes := &Map{
+		Index: make([]uint8, len(land.Map.Heights)), Legend: legendOf(p.Rules),
+		Chill: float32(1 - p.Temperature), Cooling: float32(p.Cooling),
+	}
 	c, err := newClassifier(ctx, land, p, biomes)
 	if err != nil {
 		return nil, err
@@ -118,7 +158,8 @@ type classifier struct {
 	index    []uint8
 	matchers []matcher
 	fields   []*noise.Field
-	wetness  *terrain.Heightmap
+	// across and down place the columns and rows on the grid of the wetness.
+	across, down []tap
 }
 
 // A matcher is a rule, ready to be applied.
@@ -130,11 +171,17 @@ type matcher struct {
 }
 
 func newClassifier(ctx context.Context, land Land, p Params, biomes *Map) (*classifier, error) {
-	wetness, err := land.wetness(ctx)
-	if err != nil {
-		return nil, err
+	c := &classifier{Land: land, params: p, index: biomes.Index}
+	if c.Wetness == nil {
+		wetness, err := land.FindWetness(ctx)
+		if err != nil {
+			return nil, err
+		}
+		c.Wetness = wetness
 	}
-	c := &classifier{Land: land, params: p, index: biomes.Index, wetness: wetness}
+	cols, rows := land.Frame().Indices()
+	c.across = tapsOf(cols, land.X.Steps, c.Wetness.frame.X)
+	c.down = tapsOf(rows, land.Z.Steps, c.Wetness.frame.Z)
 	scale := land.Tiles() / 3
 	if p.ClimateScale != nil {
 		scale = *p.ClimateScale
@@ -156,11 +203,11 @@ func newClassifier(ctx context.Context, land Land, p Params, biomes *Map) (*clas
 	}
 	for _, rule := range biomes.Legend[Water+1:] {
 		m := matcher{bounds: rule.bounds(), threshold: float32(rule.Threshold)}
-		if rule.Patches {
-			field, err := land.Frame().Field(rule.Noise, patchStream)
-			if err != nil {
-				return nil, fmt.Errorf("biome %q: %w", rule.Name, err)
-			}
+		field, err := rule.patchesOn(land.Frame())
+		if err != nil {
+			return nil, err
+		}
+		if field != nil {
 			m.field = len(c.fields)
 			c.fields = append(c.fields, field)
 		}
@@ -190,12 +237,17 @@ func (c *classifier) classifyTile(ctx context.Context, west, north int) error {
 		}
 		noises[i] = values[:]
 	}
-	taps := make([]tap, x.Count)
-	for i := range taps {
-		taps[i] = tapOf(west+i, m.Cols, c.wetness.Cols)
-	}
+	taps, grid := c.across[west:][:x.Count], c.Wetness.grid
+	byNode := func(a, b tap) int { return cmp.Compare(a.before, b.before) }
+	first, last := slices.MinFunc(taps, byNode).before, slices.MaxFunc(taps, byNode).after
+	wetness := make([]float32, last+1)
 	for row := north; row < north+z.Count; row++ {
-		c.classifyRow(west, row, taps, noises)
+		between := c.down[row]
+		above, below := grid.Row(int(between.before)), grid.Row(int(between.after))
+		for node := first; node <= last; node++ {
+			wetness[node] = between.mix(above[node], below[node])
+		}
+		c.classifyRow(west, row, taps, wetness, noises)
 		for i := range noises {
 			noises[i] = noises[i][x.Count:]
 		}
@@ -203,17 +255,12 @@ func (c *classifier) classifyTile(ctx context.Context, west, north int) error {
 	return nil
 }
 
-// classifyRow does one sample for each tap. The noises start at the first of them.
-func (c *classifier) classifyRow(west, row int, taps []tap, noises [][]float32) {
+// classifyRow does one sample for each tap. The noises start at the first of them,
+// and wetness has the row's at each node.
+func (c *classifier) classifyRow(west, row int, taps []tap, wetness []float32, noises [][]float32) {
 	m := c.Map
 	n := len(taps)
 	start := row*m.Cols + west
-	// The row of the coarse grid's wetness, blended between the rows above and below.
-	var wetness [wetnessCells + 1]float32
-	between := tapOf(row, m.Rows, c.wetness.Rows)
-	for node := int(taps[0].before); node <= int(taps[n-1].after); node++ {
-		wetness[node] = between.mix(c.wetness.At(node, int(between.before)), c.wetness.At(node, int(between.after)))
-	}
 	sea := c.SeaLevel
 	levels := c.Levels()
 	perMetre := 1 / levels.Span()

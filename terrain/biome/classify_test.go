@@ -226,7 +226,7 @@ func TestClassifyRefusesBadLand(t *testing.T) {
 func TestOverlayIsAlwaysAHeightmap(t *testing.T) {
 	land := biome.NewLand(terrain.NewHeightmap(5000, 2, 1, 1), 0, 1, 0)
 	for _, cells := range []int{-1, 0, 1, 100, math.MaxInt} {
-		if err := land.Overlay(cells).Check(); err != nil {
+		if err := land.Overlay(cells).Footprint().CheckGrid(); err != nil {
 			t.Errorf("%d cells: %v", cells, err)
 		}
 	}

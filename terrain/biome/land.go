@@ -14,7 +14,7 @@ import (
 	"terrainview/terrain/material"
 )
 
-// Land is a finished map, with what its climate depends on. It is only read.
+// Land is a finished map or a part of one, with what its climate depends on. It is only read.
 type Land struct {
 	Map *terrain.Heightmap
 	// SeaLevel and Top are the heights in metres that rules call 0 and 1.
@@ -26,10 +26,14 @@ type Land struct {
 	Water []float32
 	// Seed picks the climate, and where objects are scattered.
 	Seed int64
-	// X and Z say where the columns and rows lie in the noise, in tiles.
+	// X and Z say where the columns and rows lie in the noise, in tiles. Their Steps span the whole map.
 	X, Z noise.Axis
 	// Period is the tiles after which the noise repeats, if the map wraps.
 	Period noise.Period
+	// Endless says that the land goes on past the whole map's edges.
+	Endless bool
+	// Wetness is that of the whole map. If it is nil, Classify finds it, and Map must be whole.
+	Wetness *Wetness
 }
 
 // NewLand returns the land of a map that stands alone, with no lakes or rivers
@@ -69,6 +73,8 @@ func (l Land) Check() error {
 		return fmt.Errorf("the sea level and the top must be finite, not %v and %v", l.SeaLevel, l.Top)
 	case l.Water != nil && len(l.Water) != len(m.Heights):
 		return fmt.Errorf("the water has %d samples, but the land has %d", len(l.Water), len(m.Heights))
+	case l.X.Steps < 1 || l.Z.Steps < 1:
+		return fmt.Errorf("the noise axes must span a cell or more, not %d×%d", l.X.Steps, l.Z.Steps)
 	case l.X.Count != m.Cols || l.Z.Count != m.Rows:
 		return fmt.Errorf("the noise axes place %d×%d samples, but the land has %d×%d",
 			l.X.Count, l.Z.Count, m.Cols, m.Rows)
@@ -89,7 +95,16 @@ func (l Land) Tiles() float64 { return max(l.X.Span, l.Z.Span) }
 
 // Frame returns where the land lies over the noise. Its fields have the land's seed and period.
 func (l Land) Frame() terrain.Frame {
-	return terrain.Frame{X: l.X, Z: l.Z, Period: l.Period, Seed: l.Seed}
+	return terrain.Frame{
+		X: l.X, Z: l.Z, SpacingX: l.Map.SpacingX, SpacingZ: l.Map.SpacingZ, Period: l.Period, Seed: l.Seed,
+	}
+}
+
+// Footprint returns the whole map, with no heights.
+func (l Land) Footprint() *terrain.Heightmap {
+	whole := l.Frame().Footprint()
+	whole.Wraps = whole.Wraps || l.Map.Wraps
+	return whole
 }
 
 // ClimateNoise returns the settings of a Perlin noise for things that vary gently
@@ -104,13 +119,34 @@ func ClimateNoise(scale float64, octaves int, persistence float64) noise.Params 
 	return p
 }
 
-// Overlay returns a grid of zeros over the same ground as the map, with the given
+// Overlay returns the frame of another grid over the whole map, with the given
 // number of cells along its longer side, whatever the map's resolution. Its cells
 // are as near square as may be, and their number is clamped to what a heightmap holds.
-func (l Land) Overlay(cells int) *terrain.Heightmap {
+// On endless land it has the nodes around Map instead, and is no finer than Map.
+func (l Land) Overlay(cells int) terrain.Frame {
 	cells = min(cells, terrain.MaxSide-1)
-	width, depth := l.Map.Extent()
-	along := func(length float64) int { return max(int(float64(cells)*length/max(width, depth)+0.5), 1) }
-	cellsX, cellsZ := along(width), along(depth)
-	return terrain.NewHeightmap(cellsX+1, cellsZ+1, width/float64(cellsX), depth/float64(cellsZ))
+	if l.Endless {
+		cells = min(cells, max(l.X.Steps, l.Z.Steps))
+	}
+	width, depth := l.Footprint().Extent()
+	over := func(a noise.Axis, length float64) noise.Axis {
+		steps := max(int(float64(cells)*length/max(width, depth)+0.5), 1)
+		nodes := noise.Axis{Origin: a.Origin, Span: a.Span, Steps: steps, Count: steps + 1}
+		if l.Endless {
+			nodes.First, _ = divide(a.First*steps, a.Steps)
+			last, _ := divide((a.First+a.Count-1)*steps, a.Steps)
+			nodes.Count = last + 2 - nodes.First
+		}
+		return nodes
+	}
+	f := l.Frame()
+	f.X, f.Z = over(l.X, width), over(l.Z, depth)
+	f.SpacingX, f.SpacingZ = width/float64(f.X.Steps), depth/float64(f.Z.Steps)
+	return f
+}
+
+// divide returns a/b rounded down, and the rest, for b above 0.
+func divide(a, b int) (quotient, rest int) {
+	rest = (a%b + b) % b
+	return (a - rest) / b, rest
 }

@@ -2,45 +2,89 @@ package biome
 
 import (
 	"context"
+	"errors"
 	"math"
 
 	"terrainview/internal/parallel"
+	"terrainview/noise"
 	"terrainview/terrain"
 )
 
 const (
 	// wetnessCells is the cells along the longer side of the grid that wetness is found on.
 	wetnessCells = 128
-	// wetnessReach is how many of those cells from water the land is moistened.
-	wetnessReach = 8
+	// wetnessReaches is how many times the distance that water moistens the land goes into that side.
+	wetnessReaches = 16
 )
 
-// wetness returns a coarse grid that is 1 in water, and fades to 0 away from it.
-func (l Land) wetness(ctx context.Context) (*terrain.Heightmap, error) {
-	grid := l.Overlay(wetnessCells)
+// Wetness is how near the land is to water, on a coarse grid: 1 in water, fading to 0 away from it.
+type Wetness struct {
+	frame terrain.Frame
+	grid  *terrain.Raster
+}
+
+// FindWetness returns the wetness of a whole map, which then serves any part of it at any resolution.
+func (l Land) FindWetness(ctx context.Context) (*Wetness, error) {
+	if l.X.First != 0 || l.Z.First != 0 || l.X.Count != l.X.Steps+1 || l.Z.Count != l.Z.Steps+1 {
+		return nil, errors.New("a part of a map needs the wetness of the whole")
+	}
+	l.Endless = false
+	w := newWetness(l.Overlay(wetnessCells))
+	grain := (1 << 17) * w.grid.Rows / len(l.Map.Heights)
+	return w, w.spread(ctx, grain, l.Map.Wraps, func(x, z int) bool { return l.wetNear(w.grid, x, z) })
+}
+
+// WetnessFrame returns the coarse samples whose water moistens a part of endless land.
+func (l Land) WetnessFrame() terrain.Frame {
+	f := l.Overlay(wetnessCells)
+	around := f.Region().Padded(reachOn(f))
+	f.X.First, f.X.Count = around.X, around.Cols
+	f.Z.First, f.Z.Count = around.Z, around.Rows
+	return f
+}
+
+// WetnessOf returns the wetness of a part of endless land, given the land on its WetnessFrame.
+func WetnessOf(ctx context.Context, coarse Land) (*Wetness, error) {
+	w, m := newWetness(coarse.Frame()), coarse.Map
+	return w, w.spread(ctx, (1<<17)/m.Cols, false, func(x, z int) bool {
+		return m.UnderSea(z*m.Cols+x, coarse.SeaLevel) || coarse.Flooded(z*m.Cols+x)
+	})
+}
+
+func newWetness(f terrain.Frame) *Wetness {
+	return &Wetness{f, terrain.NewHeightmap(f.X.Count, f.Z.Count, f.SpacingX, f.SpacingZ)}
+}
+
+// reachOn returns how many of a grid's cells from water the land is moistened.
+func reachOn(f terrain.Frame) int { return max(max(f.X.Steps, f.Z.Steps)/wetnessReaches, 1) }
+
+// spread fills the grid from the nodes that are wet, which it asks for grain rows at a time.
+func (w *Wetness) spread(ctx context.Context, grain int, wraps bool, isWet func(x, z int) bool) error {
+	grid, reach := w.grid, reachOn(w.frame)
 	// At first it holds squared distances to water, in cells.
-	err := parallel.For(ctx, grid.Rows, (1<<17)*grid.Rows/len(l.Map.Heights), func(lo, hi int) {
+	err := parallel.For(ctx, grid.Rows, grain, func(lo, hi int) {
 		for z := lo; z < hi; z++ {
 			for x := range grid.Cols {
-				if !l.wetNear(grid, x, z) {
-					grid.Row(z)[x] = wetnessReach * wetnessReach
+				if !isWet(x, z) {
+					grid.Row(z)[x] = float32(reach * reach)
 				}
 			}
 		}
 	})
 	if err != nil {
-		return nil, err
+		return err
 	}
+	scratch := make([]float32, max(grid.Cols, grid.Rows))
 	for z := range grid.Rows {
-		distanceTransform(grid.Heights[z*grid.Cols:], grid.Cols, 1, l.Map.Wraps)
+		distanceTransform(grid.Heights[z*grid.Cols:], scratch[:grid.Cols], 1, reach, wraps)
 	}
 	for x := range grid.Cols {
-		distanceTransform(grid.Heights[x:], grid.Rows, grid.Cols, l.Map.Wraps)
+		distanceTransform(grid.Heights[x:], scratch[:grid.Rows], grid.Cols, reach, wraps)
 	}
 	for i, squared := range grid.Heights {
-		grid.Heights[i] = 1 - float32(math.Sqrt(float64(squared)/(wetnessReach*wetnessReach)))
+		grid.Heights[i] = 1 - float32(math.Sqrt(float64(squared)/float64(reach*reach)))
 	}
-	return grid, nil
+	return nil
 }
 
 // wetNear reports whether a node of grid is in the sea, or has a lake or river
@@ -74,21 +118,21 @@ func samplesAround(node, nodes, samples int) (first, last int) {
 	return nearest(2*node - 1), nearest(2*node + 1)
 }
 
-// distanceTransform lowers each of n squared distances, stride apart, to the least that
-// going along the line first can give. Doing rows and then columns gives true distances.
-func distanceTransform(squares []float32, n, stride int, wraps bool) {
-	var before [wetnessCells + 1]float32
+// distanceTransform lowers squared distances, stride apart, to the least that going along the line first
+// can give. Doing rows and then columns gives true distances. Before is scratch, as long as the line.
+func distanceTransform(squares, before []float32, stride, reach int, wraps bool) {
+	n := len(before)
 	for i := range n {
 		before[i] = squares[i*stride]
 	}
-	for i, square := range before[:n] {
-		if square >= wetnessReach*wetnessReach {
+	for i, square := range before {
+		if square >= float32(reach*reach) {
 			continue
 		}
-		for step := 1 - wetnessReach; step < wetnessReach; step++ {
+		for step := 1 - reach; step < reach; step++ {
 			j := i + step
 			if wraps {
-				j = (j + wetnessReach*(n-1)) % (n - 1)
+				j = (j + reach*(n-1)) % (n - 1)
 			}
 			if reached := square + float32(step*step); j >= 0 && j < n && reached < squares[j*stride] {
 				squares[j*stride] = reached
@@ -106,10 +150,15 @@ type tap struct {
 	share         float32 // of the way from before to after
 }
 
-// tapOf locates one of the samples along an axis among the nodes that span the same length.
-func tapOf(sample, samples, nodes int) tap {
-	node, rest := sample*(nodes-1)/(samples-1), sample*(nodes-1)%(samples-1)
-	return tap{int32(node), int32(min(node+1, nodes-1)), float32(rest) / float32(samples-1)}
+// tapsOf locates some of a whole map's columns or rows, which has so many cells, among a coarse grid's nodes.
+func tapsOf(samples []int, cells int, nodes noise.Axis) []tap {
+	taps := make([]tap, len(samples))
+	for i, sample := range samples {
+		node, rest := divide(sample*nodes.Steps, cells)
+		node = min(max(node-nodes.First, 0), nodes.Count-1)
+		taps[i] = tap{int32(node), int32(min(node+1, nodes.Count-1)), float32(rest) / float32(cells)}
+	}
+	return taps
 }
 
 // mix blends the values at the tap's two nodes.

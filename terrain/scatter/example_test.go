@@ -39,5 +39,5 @@ func ExampleTrees() {
 	}
 	fmt.Println(counts)
 	// Output:
-	// map[conifer:424 broadleaf:269 shrub:260 rock:91]
+	// map[conifer:434 broadleaf:259 shrub:251 rock:93]
 }

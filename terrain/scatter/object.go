@@ -1,7 +1,8 @@
 // Package scatter puts trees, rocks and spawn points on the land.
 //
 // [Trees] and [Spawns] take a Poisson-disk sample of the map, so that no two
-// objects are close, and let the biome at each point say what stands there.
+// objects are close, and let the biome at each point say what stands there. Any
+// part of a map has exactly the objects that the whole has on its cells.
 // Results have the same bits for any thread count and architecture.
 package scatter
 

@@ -80,14 +80,14 @@ func TestObjectsStandApartOnDryLand(t *testing.T) {
 	for name, land := range map[string]biome.Land{
 		"coarse": testland.WithRiver(testland.Square(21, 400, testland.Hill), 8),
 		"30 km":  testland.WithRiver(testland.Square(200, 30000, testland.Hill), 77),
-		"torus":  testland.Wrapping(testland.Square(21, 200, testland.Plain)),
+		"torus":  testland.Wrapping(testland.Square(21, 1300, testland.Plain)),
 	} {
 		t.Run(name, func(t *testing.T) {
 			biomes := testland.Classify(t, land, forest)
 			trees, spawns := scatter(t, Trees, land, biomes, nil), scatter(t, Spawns, land, biomes, nil)
-			checkObjects(t, land, biomes, trees, TreeParams{}.SpacingOn(land.Map))
+			checkObjects(t, land, biomes, trees, DefaultTrees().SpacingOn(land.Map))
 			checkObjects(t, land, biomes, spawns, SpawnParams{}.SpacingOn(land.Map))
-			if len(trees) < 500 || len(trees) > 90000 || len(spawns) == 0 || spawns[0].Kind != Spawn {
+			if len(trees) < 500 || len(trees) > 140000 || len(spawns) == 0 || spawns[0].Kind != Spawn {
 				t.Errorf("got %d trees and %d spawn points", len(trees), len(spawns))
 			}
 		})
@@ -203,9 +203,10 @@ func TestTreeHeight(t *testing.T) {
 	land := testland.Square(9, 400, testland.Plain)
 	biomes := testland.Classify(t, land, testland.Only(func(r *biome.Rule) { r.Trees = 1 }))
 	for want, edit := range map[float32]func(*TreeParams){
-		9.5: func(p *TreeParams) { p.Spacing = new(12.0) },
-		3.8: func(p *TreeParams) { p.Spacing = new(2.0) },
-		30:  func(p *TreeParams) { p.Height = new(30.0) },
+		9.5: func(p *TreeParams) { p.LifeSize, p.Spacing = false, new(12.0) },
+		3.8: func(p *TreeParams) { p.LifeSize, p.Spacing = false, new(2.0) },
+		23:  func(p *TreeParams) { p.Clumping, p.Spacing = 0, new(2.0) },
+		30:  func(p *TreeParams) { p.Clumping, p.Height = 0, new(30.0) },
 	} {
 		objects, total := scatter(t, Trees, land, biomes, edit), float32(0)
 		for _, o := range objects {
@@ -276,7 +277,7 @@ func TestOddLandStillHasBiomes(t *testing.T) {
 				t.Fatalf("%s: sample %d has biome %d", name, i, index)
 			}
 		}
-		checkObjects(t, land, biomes, scatter(t, Trees, land, biomes, nil), TreeParams{}.SpacingOn(land.Map))
+		checkObjects(t, land, biomes, scatter(t, Trees, land, biomes, nil), DefaultTrees().SpacingOn(land.Map))
 	}
 }
 
@@ -298,6 +299,7 @@ func TestLifeStopsWhenCancelled(t *testing.T) {
 func TestPinnedLife(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
 	land := testland.WithRiver(testland.Square(270, 1700, testland.Hill), 100)
+	visible := func(p *TreeParams) { p.LifeSize = false }
 	for _, threads := range []int{1, 5} {
 		runtime.GOMAXPROCS(threads)
 		biomes := testland.Classify(t, land, nil)
@@ -305,9 +307,10 @@ func TestPinnedLife(t *testing.T) {
 			data any
 			want uint32
 		}{
-			"biomes": {biomes.Index, 0x28835807},
-			"trees":  {scatter(t, Trees, land, biomes, nil), 0x532c9983},
-			"spawns": {scatter(t, Spawns, land, biomes, nil), 0x526b0b80},
+			"biomes":          {biomes.Index, 0x28835807},
+			"trees":           {scatter(t, Trees, land, biomes, visible), 0x532c9983},
+			"life-size trees": {scatter(t, Trees, land, biomes, nil), 0x9ae9984},
+			"spawns":          {scatter(t, Spawns, land, biomes, nil), 0x526b0b80},
 		} {
 			sum := crc32.NewIEEE()
 			if err := binary.Write(sum, binary.LittleEndian, c.data); err != nil || sum.Sum32() != c.want {

@@ -40,11 +40,18 @@ func Spawns(ctx context.Context, land biome.Land, biomes *biome.Map, p SpawnPara
 	if err := cmp.Or(land.Check(), biomes.Check(land.Map), p.Check(land.Map)); err != nil {
 		return nil, err
 	}
-	spacing := p.SpacingOn(land.Map)
-	height := float32(min(spacing/2, sideOf(land.Map)/24))
-	choose := func(at site, random *rand.Rand) (Kind, float32, bool) {
+	whole := land.Footprint()
+	spacing := p.SpacingOn(whole)
+	places, err := newPattern(ctx, land, spacing, maxPoissonCount, spawnStream)
+	if err != nil {
+		return nil, err
+	}
+	height := float32(min(spacing/2, sideOf(whole)/24))
+	choose := func(at *site, random *rand.Rand) (Kind, float32, bool) {
 		return Spawn, height, random.Float64() < at.rule.Spawns
 	}
-	spawns := placer{spacing: spacing, maxSteepness: biome.Steepness(p.Slope), stream: spawnStream, choose: choose}
-	return spawns.place(ctx, land, biomes)
+	spawns := placer{
+		Land: land, biomes: biomes, pattern: places, maxSteepness: biome.Steepness(p.Slope), choose: choose,
+	}
+	return spawns.place(ctx, land.Frame().Region())
 }

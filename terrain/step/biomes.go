@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"terrainview/terrain"
 	"terrainview/terrain/biome"
 )
 
@@ -33,12 +34,50 @@ func (*Biomes) Ports() Ports {
 	return Ports{Reads: habitatChannels, Writes: BiomeChannel, Reach: WholeMap, Scratch: NoScratch}
 }
 
+// Check implements Checker.
+func (b *Biomes) Check(site Site) error { return b.Params.Check(site.Frame) }
+
 // Run implements Op.
 func (b *Biomes) Run(ctx context.Context, site Site, land *Land) error {
-	biomes, err := biome.Classify(ctx, land.habitat(site), b.Params)
+	wetness, err := land.habitat(site.Frame).FindWetness(ctx)
+	if err != nil {
+		return err
+	}
+	land.Survey = wetness
+	return refinedBiomes{b}.Run(ctx, site, land)
+}
+
+// Refined implements Surveyor.
+func (b *Biomes) Refined() Op { return &refinedBiomes{b} }
+
+// refinedBiomes classifies any part of a map, given the wetness of the whole.
+type refinedBiomes struct{ *Biomes }
+
+func (b refinedBiomes) Ports() Ports { return withReach(b.Biomes.Ports(), 1) }
+
+func (b refinedBiomes) Run(ctx context.Context, site Site, land *Land) (err error) {
+	habitat := land.habitat(site.Frame)
+	habitat.Wetness, _ = land.Survey.(*biome.Wetness)
+	if habitat.Wetness == nil {
+		habitat.Endless = true
+		habitat.Wetness, err = wetnessAround(ctx, site, habitat.WetnessFrame())
+		if err != nil {
+			return err
+		}
+	}
+	biomes, err := biome.Classify(ctx, habitat, b.Params)
 	if err != nil {
 		return err
 	}
 	land.Biomes = &BiomeMap{biomes, slices.Repeat([]bool{b.Colored}, len(biomes.Legend))}
 	return nil
+}
+
+// wetnessAround finds the wetness of land without end, which has no survey, from that land on a coarse frame.
+func wetnessAround(ctx context.Context, site Site, f terrain.Frame) (*biome.Wetness, error) {
+	coarse, err := site.Input(ctx, f.X.Steps+1, f.Z.Steps+1, f.Region())
+	if err != nil {
+		return nil, err
+	}
+	return biome.WetnessOf(ctx, coarse.habitat(f))
 }

@@ -67,8 +67,10 @@ type Land struct {
 	Flow          []float32
 	Biomes        *BiomeMap
 	Trees, Spawns []scatter.Object
-	Regions       *geom.Regions
-	Roads         *sculpt.Roads
+	// Woods is in the TreeChannel too. It has all the trees, where Trees may list only some.
+	Woods   *Woods
+	Regions *geom.Regions
+	Roads   *sculpt.Roads
 	// Raster is a mask's weights, or another raster that was asked for by name.
 	Raster *terrain.Raster
 	// Hold is how firmly erosion must keep each sample as it was drawn, from 0 to 1.
@@ -141,10 +143,10 @@ var channels = [ChannelCount]channel{
 		implicit:    func() Op { return &Biomes{Params: biome.Default()} },
 	},
 	{
-		take:     func(to, from *Land) { to.Trees = from.Trees },
+		take:     func(to, from *Land) { to.Trees, to.Woods = from.Trees, from.Woods },
 		objects:  func(l *Land) int { return len(l.Trees) },
-		limit:    limitObjects(func(l *Land) *[]scatter.Object { return &l.Trees }),
-		crop:     cropObjects(func(l *Land) *[]scatter.Object { return &l.Trees }),
+		limit:    limitTrees,
+		crop:     cropTrees,
 		resample: func(to, from *Land) { to.Trees = standOn(to.Map, from.Trees) },
 	},
 	{

@@ -18,9 +18,8 @@ import (
 func limitObjects(field func(*Land) *[]scatter.Object) limiter {
 	return func(ctx context.Context, after, before *Land, weights Weights) error {
 		inside := func(o scatter.Object) bool {
-			hash := noise.SubSeed(int64(math.Float32bits(o.X)), int64(math.Float32bits(o.Z)))
-			chance := float64(uint64(hash)>>11) * 0x1p-53
-			return chance < weights.Near(float64(o.X), float64(o.Z))
+			var at scatter.Place
+			return at.Locate(&weights.Frame, float64(o.X), float64(o.Z)) && isWithin(&at, weights.Raster)
 		}
 		objects := slices.DeleteFunc(slices.Clone(*field(before)), inside)
 		for _, o := range *field(after) {
@@ -33,13 +32,17 @@ func limitObjects(field func(*Land) *[]scatter.Object) limiter {
 	}
 }
 
+// isWithin says whether a mask takes a place, with a chance of its weight there. The luck is the same for any mask.
+func isWithin(at *scatter.Place, weights *terrain.Raster) bool {
+	hash := noise.SubSeed(int64(math.Float64bits(at.X)), int64(math.Float64bits(at.Z)))
+	return float64(uint64(hash)>>11)*0x1p-53 < at.On(weights)
+}
+
 // limitBiomes joins the two legends, and takes each sample from one map or the other.
 func limitBiomes(ctx context.Context, after, before *Land, weights Weights) error {
 	old, fresh := before.Biomes, after.Biomes
-	joined := &BiomeMap{
-		Map:     &biome.Map{Index: fresh.Index, Legend: slices.Clone(old.Legend)},
-		Colored: slices.Clone(old.Colored),
-	}
+	joined := &BiomeMap{Map: old.With(fresh.Index), Colored: slices.Clone(old.Colored)}
+	joined.Legend = slices.Clone(old.Legend)
 	var places [math.MaxUint8 + 1]uint8 // in the joined legend, by place in the fresh one; water stays 0
 	for i := biome.Water + 1; i < len(fresh.Legend); i++ {
 		place := joined.add(fresh.Legend[i], fresh.Colored[i])
@@ -77,7 +80,7 @@ func biomesOn(m *terrain.Heightmap, old *Land) *BiomeMap {
 	if old.Biomes == nil {
 		return nil
 	}
-	biomes := &biome.Map{Index: make([]uint8, len(m.Heights)), Legend: old.Biomes.Legend}
+	biomes := old.Biomes.With(make([]uint8, len(m.Heights)))
 	eachNearest(m, old.Map, func(i, nearest int) { biomes.Index[i] = old.Biomes.Index[nearest] })
 	return &BiomeMap{Map: biomes, Colored: old.Biomes.Colored}
 }
@@ -91,14 +94,38 @@ func standOn(m *terrain.Heightmap, objects []scatter.Object) []scatter.Object {
 	return objects
 }
 
-// habitatChannels are those that habitat needs.
-const habitatChannels = HeightChannel | WaterChannel | SeaChannel | SummitChannel
+const (
+	// habitatChannels are those that habitat needs.
+	habitatChannels = HeightChannel | WaterChannel | SeaChannel | SummitChannel
+	// groundChannels are those that say where objects can stand.
+	groundChannels = habitatChannels | BiomeChannel | RoadChannel
+)
 
-// habitat returns the land as biomes, trees and spawn points need it.
-func (l *Land) habitat(site Site) biome.Land {
+// hasEdges is the survey of an Op that needs to know only that the land is not without end.
+type hasEdges struct{}
+
+func withReach(p Ports, reach int) Ports {
+	p.Reach = reach
+	return p
+}
+
+// area returns the site's own samples, with no heights.
+func (s Site) area() *terrain.Heightmap {
+	return &terrain.Heightmap{Cols: s.X.Count, Rows: s.Z.Count, SpacingX: s.SpacingX, SpacingZ: s.SpacingZ}
+}
+
+// frameOf returns the frame of another region of the same map.
+func frameOf(f terrain.Frame, part terrain.Region) terrain.Frame {
+	f.X.First, f.X.Count = part.X, part.Cols
+	f.Z.First, f.Z.Count = part.Z, part.Rows
+	return f
+}
+
+// habitat returns the land, which covers a frame, as biomes, trees and spawn points need it.
+func (l *Land) habitat(f terrain.Frame) biome.Land {
 	habitat := biome.Land{
 		Map: l.Map, SeaLevel: l.Levels.Sea, Top: l.Levels.Top, Zones: l.Levels.Zones,
-		Seed: noise.SubSeed(site.Seed, biomeStream), X: site.X, Z: site.Z, Period: site.Period,
+		Seed: noise.SubSeed(f.Seed, biomeStream), X: f.X, Z: f.Z, Period: f.Period,
 	}
 	if l.Water != nil {
 		habitat.Water = l.Water.Surface
@@ -109,25 +136,22 @@ func (l *Land) habitat(site Site) biome.Land {
 // scatterBytes returns about how much it takes to scatter objects over a site, so many metres apart.
 func scatterBytes(site Site, spacing float64) int {
 	const cellBytes = 16
-	width, depth := site.Footprint().Extent()
+	width, depth := site.area().Extent()
 	return int(cellBytes * geom.Poisson{Width: width, Height: depth, Radius: spacing}.MaxCount())
 }
 
 func cropBiomes(l *Land, f terrain.Frame, part terrain.Region) {
 	if l.Biomes != nil {
-		biomes := &biome.Map{Index: f.Cropped(l.Biomes.Index, part), Legend: l.Biomes.Legend}
-		l.Biomes = &BiomeMap{Map: biomes, Colored: l.Biomes.Colored}
+		l.Biomes = &BiomeMap{Map: l.Biomes.With(f.Cropped(l.Biomes.Index, part)), Colored: l.Biomes.Colored}
 	}
 }
 
-// cropObjects keeps the objects that stand on the part, its edges included.
+// cropObjects keeps the objects that stand on the cells of the part, so that no two tiles have the same one.
 func cropObjects(field func(*Land) *[]scatter.Object) func(*Land, terrain.Frame, terrain.Region) {
 	return func(l *Land, f terrain.Frame, part terrain.Region) {
-		isOff := func(samples float64, first, count int) bool {
-			return samples < float64(first) || samples > float64(first+count-1)
-		}
+		f = frameOf(f, part)
 		*field(l) = slices.DeleteFunc(*field(l), func(o scatter.Object) bool {
-			return isOff(float64(o.X)/f.SpacingX, part.X, part.Cols) || isOff(float64(o.Z)/f.SpacingZ, part.Z, part.Rows)
+			return !new(scatter.Place).Locate(&f, float64(o.X), float64(o.Z))
 		})
 	}
 }

@@ -101,6 +101,10 @@ var rasters = []Raster{
 		Usual: [2]float64{0, 0.6}, reads: HeightChannel, reach: farHollow,
 		survey: surveyOcclusion, fill: fillOcclusion,
 	},
+	{
+		Name: "forest", Summary: "The share of the ground that lies under trees, from 0 to 1.",
+		Usual: [2]float64{0, 1}, reads: ForestChannels, reach: 1, fill: fillForest,
+	},
 }
 
 func eachSample(at func(l *Land, x, z int) float32) filler {

@@ -19,22 +19,37 @@ func (*Spawns) Kind() Kind {
 
 // Ports implements Op.
 func (*Spawns) Ports() Ports {
-	const reads = habitatChannels | BiomeChannel | RoadChannel
-	return Ports{Reads: reads, Writes: SpawnChannel, Reach: WholeMap, Scratch: NoScratch}
+	return Ports{Reads: groundChannels, Writes: SpawnChannel, Reach: WholeMap, Scratch: NoScratch}
 }
 
 // Check implements Checker.
-func (s *Spawns) Check(site Site) error { return s.SpawnParams.Check(site.Footprint()) }
+func (s *Spawns) Check(site Site) error {
+	if site.IsSurvey {
+		return nil
+	}
+	return s.SpawnParams.Check(site.area())
+}
 
 // Resolve implements Resolver.
 func (s *Spawns) Resolve(site Site) { s.Spacing = new(twoDigits(s.SpacingOn(site.Footprint()))) }
 
 // Bytes implements Sizer.
-func (s *Spawns) Bytes(site Site) int { return scatterBytes(site, s.SpacingOn(site.Footprint())) }
+func (s *Spawns) Bytes(site Site) int {
+	if site.IsSurvey {
+		return 0
+	}
+	return scatterBytes(site, s.SpacingOn(site.Footprint()))
+}
 
 // Run implements Op.
 func (s *Spawns) Run(ctx context.Context, site Site, land *Land) (err error) {
-	land.Spawns, err = scatter.Spawns(ctx, land.habitat(site), land.Biomes.Map, s.SpawnParams)
+	if site.IsSurvey {
+		return nil
+	}
+	land.Spawns, err = scatter.Spawns(ctx, land.habitat(site.Frame), land.Biomes.Map, s.SpawnParams)
 	land.Spawns = land.offRoad(land.Spawns)
 	return err
 }
+
+// Refined implements Surveyor.
+func (s *Spawns) Refined() Op { return &finishing{Op: s, run: s.Run} }

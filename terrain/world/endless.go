@@ -2,6 +2,8 @@ package world
 
 import (
 	"context"
+	"crypto/sha256"
+	"fmt"
 	"math"
 	"slices"
 	"time"
@@ -82,7 +84,7 @@ func (r Recipe) FramedExtent() (width, depth float64) {
 }
 
 // SuitedTo returns the recipe, but gives an [Recipe.Endless] world's map its edges
-// back if a request needs a whole map, as one for trees does.
+// back if a request needs a whole map, as one for spawn points does.
 func (r Recipe) SuitedTo(request Request) Recipe {
 	request.Region = Region{Cols: 2, Rows: 2}
 	r.endless = r.endless && r.Check(request) == nil
@@ -110,34 +112,42 @@ func (r Recipe) Recentred(x, z float64) Recipe {
 	return r
 }
 
-// Stream makes a region, from [Recipe.Around], of an [Recipe.Endless] world.
-// It makes only the chunks that the last call did not, if the land is the same.
-func (b *Builder) Stream(ctx context.Context, recipe Recipe, region Region) (*World, error) {
+// Stream makes the request's Region, from [Recipe.Around], of an [Recipe.Endless] world, and leaves out
+// the channels and rasters that need edges. It makes only what the last call did not, if the land is the same.
+//
+// Float32 could not tell far places apart, so the world's Trees are in metres from the corner of its Map.
+// They are as far apart as it takes to bound their number, and [step.Land.TreesIn] has them all.
+func (b *Builder) Stream(ctx context.Context, recipe Recipe, request Request) (*World, error) {
 	recipe = recipe.Clone()
-	p, err := newPlan(recipe, Request{Region: region})
+	request = recipe.withoutEdges(request)
+	unlisted := recipe.unlisted()
+	p, err := newPlan(unlisted, request)
 	if err != nil {
 		return nil, err
 	}
-	// The plan of a fixed region stands for the land wherever the camera is.
-	anywhere, err := newPlan(recipe, Request{Region: Region{Cols: 2, Rows: 2}})
+	key, err := unlisted.keyAnywhere(request)
 	if err != nil {
 		return nil, err
 	}
-	if anywhere.ground().key != b.streamKey {
+	if key != b.streamKey {
 		b.Forget()
 	}
-	if b.streamed != nil && b.streamed.Region == region {
+	if b.streamed != nil && b.streamed.Region == request.Region {
 		w := b.streamed.Share()
 		w.Recipe, w.Levels, w.Timings, w.plan = recipe, p.levels, nil, p
 		return w, nil
 	}
 
 	start := time.Now()
-	p.site = recipe.Site(region)
-	w := &World{Recipe: recipe, Region: region, Levels: p.levels, plan: p}
+	p.site = recipe.Site(request.Region)
+	w := &World{Recipe: recipe, Region: request.Region, Levels: p.levels, plan: p}
+	w.Rasters = map[string]*terrain.Raster{}
 	w.grid = (&run{plan: p, grids: &b.grids}).copyOf(nil)
 	w.Map = &w.grid.value
-	err = w.fillChunks(ctx, b.streamed)
+	err = w.fillFrom(ctx, b.streamed, unlisted, request)
+	if err == nil {
+		err = w.SketchTrees(ctx)
+	}
 	if err == nil {
 		err = b.addRelief(ctx, w, p.ground().key)
 	}
@@ -147,29 +157,91 @@ func (b *Builder) Stream(ctx context.Context, recipe Recipe, region Region) (*Wo
 	}
 	w.Timings = []Timing{{"stream", time.Since(start)}}
 	b.forgetStream()
-	b.streamed, b.streamKey = w.Share(), anywhere.ground().key
+	b.streamed, b.streamKey = w.Share(), key
 	return w, nil
 }
 
-// fillChunks copies the chunks that the last world, which may be nil, has, and builds the rest.
-func (w *World) fillChunks(ctx context.Context, last *World) (err error) {
-	for z := w.Region.Z; z < w.Region.Z+w.Region.Rows-1; z += streamChunk {
-		for x := w.Region.X; x < w.Region.X+w.Region.Cols-1; x += streamChunk {
-			cols, rows := min(streamChunk+1, w.Region.X+w.Region.Cols-x), min(streamChunk+1, w.Region.Z+w.Region.Rows-z)
-			chunk := Region{X: x, Z: z, Cols: cols, Rows: rows}
-			source := last
-			if last == nil || !last.Region.Contains(chunk) {
-				source, err = BuildPart(ctx, w.Recipe, Request{Region: chunk}, nil)
-				if err != nil {
-					return err
-				}
-			}
-			for row := range chunk.Rows {
-				copy(rowOf(chunk, row, w.Map, w.Region), rowOf(chunk, row, source.Map, source.Region))
-			}
+// withoutEdges returns what an endless world can give of a request.
+func (r Recipe) withoutEdges(request Request) Request {
+	kept := Request{Region: request.Region, Channels: request.Channels, Steps: request.Steps}
+	for _, channel := range request.Channels.All() {
+		if op := step.Implicit(channel); op != nil && needsEdges(op) {
+			kept.Channels &^= channel
 		}
 	}
+	if kept.Channels.Has(step.TreeChannel) {
+		kept.Channels |= step.ForestChannels
+	}
+	kept.Rasters = slices.DeleteFunc(slices.Clone(request.Rasters), func(name string) bool {
+		if r.Mask(name) != nil {
+			return r.maskNeedsEdges([]string{name}, map[string]bool{})
+		}
+		measure, err := step.Measure(name)
+		return err == nil && needsEdges(measure)
+	})
+	return kept
+}
+
+// unlisted returns a copy of the recipe that makes woods, but no list of their trees.
+func (r Recipe) unlisted() Recipe {
+	r = r.Clone()
+	for _, s := range r.Steps {
+		if trees, ok := s.Op.(*step.Trees); ok {
+			trees.Unlisted = true
+		}
+	}
+	return r
+}
+
+// keyAnywhere stands for what a request asks of the land, wherever the camera is.
+func (r Recipe) keyAnywhere(request Request) (Key, error) {
+	request.Region = Region{Cols: 2, Rows: 2}
+	p, err := newPlan(r, request)
+	if err != nil {
+		return Key{}, err
+	}
+	key := (&World{plan: p}).Key(request.Channels|step.HeightChannel, request.Rasters...)
+	return sha256.Sum256(fmt.Appendf(key[:], "%q", request.Rasters)), nil
+}
+
+// fillFrom copies what the last world, which may be nil, has of w's region, and builds the rest.
+func (w *World) fillFrom(ctx context.Context, last *World, recipe Recipe, request Request) error {
+	missing := []Region{w.Region}
+	if last != nil {
+		if kept := w.Region.Within(last.Region); kept.Cols > 1 && kept.Rows > 1 {
+			w.paste(last, kept)
+			missing = stripsAround(kept, w.Region)
+		}
+	}
+	// Each strip is one build, which has one margin and runs on all cores.
+	for _, request.Region = range missing {
+		strip, err := BuildPart(ctx, recipe, request, nil)
+		if err != nil {
+			return err
+		}
+		w.paste(strip, strip.Region)
+	}
 	return nil
+}
+
+// stripsAround returns the rectangles that cover the cells of a region outside a part of it.
+func stripsAround(part, region Region) []Region {
+	east, south := part.X+part.Cols-1, part.Z+part.Rows-1
+	return slices.DeleteFunc([]Region{
+		{X: region.X, Z: region.Z, Cols: region.Cols, Rows: part.Z - region.Z + 1},
+		{X: region.X, Z: south, Cols: region.Cols, Rows: region.Z + region.Rows - south},
+		{X: region.X, Z: part.Z, Cols: part.X - region.X + 1, Rows: part.Rows},
+		{X: east, Z: part.Z, Cols: region.X + region.Cols - east, Rows: part.Rows},
+	}, func(strip Region) bool { return strip.Cols < 2 || strip.Rows < 2 })
+}
+
+// paste copies a part of another world of the same land.
+func (w *World) paste(from *World, part Region) {
+	p := step.Paste{To: w.plan.site.Frame, From: from.Region, Part: part}
+	p.Land(&w.Land, &from.Land)
+	for name, raster := range from.Rasters {
+		w.Rasters[name] = p.Raster(w.Rasters[name], raster)
+	}
 }
 
 // rowOf returns one of a region's rows within m, which covers the region whole.

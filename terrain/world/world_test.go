@@ -183,7 +183,7 @@ func TestAnEndlessWorldHasNoSeams(t *testing.T) {
 	var builder world.Builder
 	for _, x := range []float64{-3e8, -3e8 + 3000} { // the second keeps most of the first's chunks
 		region := endless.Around(x, 5e7)
-		w, err := builder.Stream(t.Context(), endless, region)
+		w, err := builder.Stream(t.Context(), endless, world.Request{Region: region})
 		if err != nil {
 			t.Fatal(err)
 		}
