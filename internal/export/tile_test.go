@@ -190,6 +190,31 @@ func TestShardsOfAnyLandNeedNoRange(t *testing.T) {
 	}
 }
 
+func TestShardsOfRoadsAndFinerImportsAreOneRun(t *testing.T) {
+	paved, road := recipeOf(t, "erosion-grid=33 resolution=97"), step.Default[*step.Road]()
+	road.Points = [][2]float64{{20, 30}, {110, 90}, {180, 170}}
+	paved.Add(road)
+	finer := polder(t)
+	finer.Resolution, finer.ErosionGrid = new(100), new(17)
+	for name, settings := range map[string]string{"a.png": "", "a.tif": "", "a.glb": "", "color.png": "map=color"} {
+		t.Run(name+" paved", func(t *testing.T) { wantShardsToMatch(t, withLand(paved), name, settings) })
+		t.Run(name+" finer", func(t *testing.T) { wantShardsToMatch(t, withLand(finer), name, settings) })
+	}
+	wantShardsToMatch(t, withLand(paved), "roads.json", "map=roads")
+
+	roadTriangles := func(settings string) int {
+		path, _ := exported(t, paved, "a.glb", settings)
+		counts := map[string]int{}
+		for file := range contents(t, filepath.Dir(path)) {
+			readGLB(t, filepath.Join(filepath.Dir(path), file)).tally(counts)
+		}
+		return counts["roads"]
+	}
+	if whole, split := roadTriangles(""), roadTriangles("split=4"); whole == 0 || split != whole {
+		t.Errorf("the tiles have %d triangles of road, and the whole %d", split, whole)
+	}
+}
+
 // strip is too long for a split job to hold, and yet has few samples.
 const strip = "tiles=600x3 resolution=4201"
 
