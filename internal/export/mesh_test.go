@@ -66,7 +66,7 @@ func (s scene) tally(counts map[string]int) {
 		}
 	}
 	for _, mesh := range s.Meshes {
-		if mesh.Name == "lakes" || mesh.Name == "rivers" {
+		if mesh.Name == "lakes" || mesh.Name == "rivers" || mesh.Name == "roads" {
 			counts[mesh.Name] += s.Accessors[mesh.Primitives[0].Indices].Count / 3
 		}
 	}

@@ -30,6 +30,8 @@ func (j *Job) isIndivisible() bool {
 		return true
 	case resamples:
 		return j.showsCovers() // which are resampled only as a whole
+	case j.traits.has(colored) && recipe.Channels().Has(step.RoadChannel):
+		return true // roads are painted from the corner of what is built
 	}
 	// The flow's levels and a picture's alpha depend on the whole map.
 	source := recipe.Source()
