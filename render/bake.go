@@ -19,10 +19,17 @@ type bake struct {
 	objects        *Objects
 }
 
-// A shade is a canvas that is drawn again only when its bake changes.
+// A shade is a canvas that holds light for the whole map in some channels, and for
+// a window near the eye in another. Each is drawn again only when its bake changes.
 type shade struct {
 	canvas
-	baked bake
+	whole, near bake
+}
+
+func (s *shade) forget() {
+	s.size = image.Point{}
+	s.whole = bake{}
+	s.near = bake{}
 }
 
 func (r *Renderer) newBake(s *shot, side int, defines []string) bake {
@@ -35,9 +42,12 @@ func (r *Renderer) newBake(s *shot, side int, defines []string) bake {
 	}
 }
 
-// refresh calls draw on a shade, unless that already holds what is wanted.
-func (r *Renderer) refresh(to *shade, format texelFormat, want bake, draw func()) error {
-	if want == to.baked {
+// refresh calls draw on some channels of a shade, unless held says that they have what is wanted.
+func (r *Renderer) refresh(to *shade, format texelFormat, channels string, held *bake, want bake, draw func()) error {
+	if want.size != to.size {
+		to.forget()
+	}
+	if want == *held {
 		return nil
 	}
 	err := to.open(format, want.size)
@@ -45,19 +55,31 @@ func (r *Renderer) refresh(to *shade, format texelFormat, want bake, draw func()
 		return err
 	}
 	r.setUniforms(want.uniforms)
+	has := func(channel rune) bool { return strings.ContainsRune(channels, channel) }
+	gl.ColorMask(has('r'), has('g'), has('b'), true)
 	draw()
-	to.baked = want
+	gl.ColorMask(true, true, true, true)
+	*held = want
 	return nil
 }
 
 // bakeLandShade brings the land's shadows up to date.
 func (r *Renderer) bakeLandShade(s *shot) error {
-	// Shadows can be finer than a coarse mesh, but there is no use in much finer.
-	side := s.shadeScale * min(s.shadeSide, 12*max(s.land.Map.Cols, s.land.Map.Rows))
 	defines := slices.Concat(s.defines, s.marked())
-	return r.refresh(&r.landShade, formatRGBA8, r.newBake(s, side, defines), func() {
-		r.drawScreen("shade", defines...)
-	})
+	to, want := &r.landShade, r.newBake(s, s.landShadeSide(), defines)
+	want.uniforms.landWindow = s.wholeMap().uniform()
+	err := r.refresh(to, formatRGBA8, "rg", &to.whole, want, func() { r.drawScreen("shade", defines...) })
+	if err != nil || s.landWindow() == s.wholeMap() {
+		return err
+	}
+	want.uniforms.landWindow = s.landWindow().uniform()
+	defines = append(defines, "WINDOW")
+	return r.refresh(to, formatRGBA8, "b", &to.near, want, func() { r.drawScreen("shade", defines...) })
+}
+
+// landShadeSide is the texels along a side of the land's shade. It can be finer than a coarse mesh, but not much.
+func (s *shot) landShadeSide() int {
+	return s.shadeScale * min(s.shadeSide, 12*max(s.land.Map.Cols, s.land.Map.Rows))
 }
 
 // bakeTreeShade brings the objects' shadows up to date.
@@ -65,11 +87,19 @@ func (r *Renderer) bakeTreeShade(s *shot) error {
 	if s.land.Objects == nil {
 		return nil
 	}
-	want := r.newBake(s, s.treeShadeSide, nil)
+	to, want := &r.treeShade, r.newBake(s, s.treeShadeSide, nil)
 	want.objects = s.land.Objects
-	return r.refresh(&r.treeShade, formatR8, want, func() {
-		gl.ClearColor(1, 1, 1, 1)
-		gl.Clear(gl.COLOR_BUFFER_BIT)
-		r.models.drawShadows(s, &r.programs)
-	})
+	flatten := func(w window, channel string, held *bake) error {
+		want.uniforms.treeWindow = w.uniform()
+		return r.refresh(to, formatRG8, channel, held, want, func() {
+			gl.ClearColor(1, 1, 1, 1)
+			gl.Clear(gl.COLOR_BUFFER_BIT)
+			r.models.drawShadows(s, &r.programs, w)
+		})
+	}
+	err := flatten(s.wholeMap(), "r", &to.whole)
+	if err != nil || s.treeWindow() == s.wholeMap() {
+		return err
+	}
+	return flatten(s.treeWindow(), "g", &to.near)
 }

@@ -36,8 +36,6 @@ func Finish() { gl.Finish() }
 
 // limits are what the driver can do.
 type limits struct {
-	// samples is the multisampling to use. Below 2 there is none.
-	samples int
 	// textureSide is the most texels along a side of a texture.
 	textureSide int
 	// pictureSide is the most pixels along a side of anything that is drawn into.
@@ -45,15 +43,12 @@ type limits struct {
 }
 
 func driverLimits() limits {
-	const wantedSamples = 4
-	var samples, texture, renderbuffer int32
+	var texture, renderbuffer int32
 	var viewport [2]int32
-	gl.GetIntegerv(gl.MAX_SAMPLES, &samples)
 	gl.GetIntegerv(gl.MAX_TEXTURE_SIZE, &texture)
 	gl.GetIntegerv(gl.MAX_RENDERBUFFER_SIZE, &renderbuffer)
 	gl.GetIntegerv(gl.MAX_VIEWPORT_DIMS, &viewport[0])
 	return limits{
-		samples:     int(min(samples, wantedSamples)),
 		textureSide: int(texture),
 		pictureSide: int(min(texture, renderbuffer, viewport[0], viewport[1])),
 	}

@@ -18,6 +18,8 @@ type ground struct {
 	tree                                          quadtree
 	// version is that of the Relief that was uploaded, which may since have been measured anew.
 	version uint64
+	// ringedBySea says that the sea covers all of the map's edge.
+	ringedBySea bool
 
 	patchArray, wallArray                     vertexArray
 	patchVertices, patchIndices, wallVertices buffer
@@ -56,6 +58,7 @@ func (g *ground) init() {
 
 func (g *ground) upload(land, old *Land) {
 	g.marks.upload(land.Map)
+	g.ringedBySea = land.isRingedBySea()
 	if land.Relief != old.Relief || land.Relief.Version != g.version || land.Edits != old.Edits && old.Edits.any() {
 		g.version = land.Relief.Version
 		size := image.Pt(land.Map.Cols, land.Map.Rows)
@@ -104,35 +107,80 @@ func facets(s *shot) []string {
 	return when(max(s.land.Map.Cols, s.land.Map.Rows) <= coarseSide, "FACETS 0.7")
 }
 
-func (g *ground) draw(s *shot, p *programs) {
-	g.tree.choose(s)
-	if s.land.Structure == nil {
-		g.drawSurface(s, p)
-	}
+// drawGround draws the ground into a canvas of the target, which must be open.
+//
+// Most triangles are a pixel or two across, and are shaded in blocks of 4 or 16 pixels. So the
+// mesh is drawn with its depth alone, and then each pixel that shows it is shaded once.
+func (r *Renderer) drawGround(s *shot, to *canvas) error {
+	g, p, t := &r.ground, &r.programs, &r.target
+	g.tree.choose(s, image.Point{})
 	if !s.fromTop() { // which sees them edge on
 		g.drawWalls(s, p)
 	}
+	if s.land.Structure != nil {
+		return nil
+	}
+	// Facets, wires and contours need the slopes of their own triangle.
+	if facets(s) != nil || s.Settings.Wireframe || s.contoured() != nil && !s.fromTop() {
+		g.drawPatches(s, useTerrain(s, p))
+		return nil
+	}
+
+	err := t.open(&t.landDepth, formatHeight, s.tile.Size())
+	if err != nil {
+		return err
+	}
+	gl.Clear(gl.COLOR_BUFFER_BIT)
+	gl.Enable(gl.STENCIL_TEST)
+	defer gl.Disable(gl.STENCIL_TEST)
+	gl.StencilFunc(gl.ALWAYS, 1, 1)
+	gl.StencilOp(gl.KEEP, gl.KEEP, gl.REPLACE)
+	g.drawPatches(s, p.use("depth", s.marked()...))
+
+	to.framebuffer.bind()
+	t.landDepth.bind(landDepthUnit)
+	gl.StencilFunc(gl.EQUAL, 1, 1)
+	gl.StencilOp(gl.KEEP, gl.KEEP, gl.KEEP)
+	gl.Disable(gl.DEPTH_TEST)
+	defer gl.Enable(gl.DEPTH_TEST)
+	useTerrain(s, p, "DEFERRED")
+	r.coverScreen()
+	return nil
 }
 
-func (g *ground) drawSurface(s *shot, p *programs) {
+// useTerrain makes the ground's program current.
+func useTerrain(s *shot, p *programs, defines ...string) uint32 {
 	settings := s.Settings
-	program := p.use("terrain", slices.Concat(s.lighting(),
-		when(settings.Mode == view.Natural, "NATURAL"), s.contoured(), s.charted(),
-		facets(s), when(settings.Wireframe, "WIREFRAME"),
-		when(s.land.Paint != nil, "PAINT"), when(s.land.Tint != nil, "TINT"), when(s.land.Roads != nil, "ROADS"))...)
+	program := p.use("terrain", slices.Concat(defines, s.lighting(), s.contoured(), facets(s),
+		when(settings.Mode == view.Natural && !s.Unlit, "NATURAL"), when(s.Unlit, "UNLIT"),
+		when(settings.Wireframe, "WIREFRAME"),
+		when(s.land.Paint != nil, "PAINT"), when(s.land.Roads != nil, "ROADS"))...)
 	road := s.land.RoadColor
 	gl.Uniform3f(uniform(program, "roadColor"), float32(road[0])/255, float32(road[1])/255, float32(road[2])/255)
+	return program
+}
+
+// drawPatches draws the patches that were chosen, and those of any mirror images, with the current program.
+func (g *ground) drawPatches(s *shot, program uint32) {
 	g.patchArray.bind()
-	fill(&g.patchPlacings, gl.ARRAY_BUFFER, g.tree.patches)
-	attribute{location: 1, components: 3, perInstance: true}.enable()
 	gl.Enable(gl.CULL_FACE)
-	gl.DrawElementsInstanced(gl.TRIANGLES, patchIndexCount, gl.UNSIGNED_SHORT, nil, int32(len(g.tree.patches)))
-	gl.Disable(gl.CULL_FACE)
+	defer gl.Disable(gl.CULL_FACE)
+	defer gl.FrontFace(gl.CCW)
+	for i, offset := range s.surroundings.copies() {
+		if i > 0 {
+			g.tree.choose(s, offset)
+		}
+		gl.FrontFace([2]uint32{gl.CCW, gl.CW}[(offset.X+offset.Y)&1])
+		gl.Uniform2f(uniform(program, "mapOffset"), float32(offset.X), float32(offset.Y))
+		fill(&g.patchPlacings, gl.ARRAY_BUFFER, g.tree.patches)
+		attribute{location: 1, components: 3, perInstance: true}.enable()
+		gl.DrawElementsInstanced(gl.TRIANGLES, patchIndexCount, gl.UNSIGNED_SHORT, nil, int32(len(g.tree.patches)))
+	}
 }
 
 func (g *ground) drawWalls(s *shot, p *programs) {
 	natural := s.Settings.Mode == view.Natural && s.land.Palette != nil
-	defines := slices.Concat(constants, s.marked(), when(natural, "NATURAL"))
+	defines := slices.Concat(s.marked(), when(natural, "NATURAL"), s.defines)
 	p.use("wall", defines...)
 	g.wallArray.bind()
 	fill(&g.wallPlacings, gl.ARRAY_BUFFER, g.tree.walls)

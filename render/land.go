@@ -48,9 +48,10 @@ type Land struct {
 	Roads     *image.Alpha
 	RoadColor material.Color
 
-	// Lakes are level triangles. Rivers are ribbons whose vertices alternate between the banks.
-	Lakes, Rivers *mesh.Mesh
-	Objects       *Objects
+	// Lakes are level triangles.
+	Lakes   *mesh.Mesh
+	Rivers  *Rivers
+	Objects *Objects
 	// Structure is a coloured mesh that stands in place of the ground.
 	Structure *mesh.Mesh
 	Lines     *Lines

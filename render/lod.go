@@ -1,6 +1,7 @@
 package render
 
 import (
+	"image"
 	"math"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -32,6 +33,8 @@ type quadtree struct {
 	levels  []rangeGrid
 	patches []patch
 	walls   []wall
+	// offset is the image of the map that they are of: -1, 0 or 1 to the east, and to the south.
+	offset image.Point
 }
 
 type rangeGrid struct {
@@ -59,7 +62,8 @@ func (q *quadtree) build(relief *terrain.Relief) {
 }
 
 // choose lists the patches and walls that a shot can see, roughly nearest first.
-func (q *quadtree) choose(s *shot) {
+func (q *quadtree) choose(s *shot, offset image.Point) {
+	q.offset = offset
 	q.patches = q.patches[:0]
 	q.walls = q.walls[:0]
 	q.visit(s, 0, 0, len(q.levels))
@@ -74,7 +78,7 @@ func (q *quadtree) visit(s *shot, col, row, level int) {
 	}
 	east, south := min(col+side, m.Cols-1), min(row+side, m.Rows-1)
 	onEdge := [4]bool{row == 0, east == m.Cols-1, south == m.Rows-1, col == 0}
-	if s.land.Borderless {
+	if s.surroundings != block {
 		onEdge = [4]bool{}
 	}
 
@@ -88,6 +92,7 @@ func (q *quadtree) visit(s *shot, col, row, level int) {
 	if onEdge != [4]bool{} {
 		box.Min[1] = min(box.Min.Y(), s.land.Box().Min.Y())
 	}
+	box = s.land.mirror(box, q.offset)
 	across := distanceTo(box, mgl64.Vec3{s.eye.X(), box.Min.Y(), s.eye.Z()})
 	if !s.sees(box) || across > s.sight {
 		return
@@ -99,10 +104,10 @@ func (q *quadtree) visit(s *shot, col, row, level int) {
 	}
 	if level > 0 && away < math.Ldexp(s.lodRange, level-1) {
 		nearest := 0
-		if s.eye.X() > box.Centre().X() {
+		if (s.eye.X() > box.Centre().X()) == (q.offset.X == 0) {
 			nearest |= 1
 		}
-		if s.eye.Z() > box.Centre().Z() {
+		if (s.eye.Z() > box.Centre().Z()) == (q.offset.Y == 0) {
 			nearest |= 2
 		}
 		for i := range 4 {

@@ -112,7 +112,7 @@ func (m *models) upload(land, old *Land) {
 
 func (m *models) draw(s *shot, p *programs) {
 	if s.land.Structure != nil {
-		p.use("model", slices.Concat(constants, s.charted(), when(s.Settings.Quality > view.Low, "STONY"))...)
+		p.use("model", slices.Concat(s.defines, when(s.Settings.Quality > view.Low, "STONY"))...)
 		gl.VertexAttrib4f(3, 0, 0, 0, 1) // at the origin, at its own size
 		gl.VertexAttrib2f(4, 0, 0)
 		m.structure.draw(1)
@@ -120,7 +120,7 @@ func (m *models) draw(s *shot, p *programs) {
 	if s.land.Objects == nil {
 		return
 	}
-	p.use("model", slices.Concat(constants, s.charted(),
+	p.use("model", slices.Concat(s.defines,
 		when(s.Settings.Clouds > 0, "CLOUDS"),
 		when(s.Settings.Grass, "SWAY"))...)
 	// With no back faces, a walker inside a crown can still see out.
@@ -138,11 +138,17 @@ func (m *models) draw(s *shot, p *programs) {
 	}
 }
 
-// drawShadows flattens every object onto the map, along the sunlight.
-func (m *models) drawShadows(s *shot, p *programs) {
-	p.use("model", append(slices.Clone(constants), "SHADOW")...)
+// drawShadows flattens the objects in a window onto the map, along the sunlight.
+func (m *models) drawShadows(s *shot, p *programs, w window) {
+	p.use("model", append(slices.Clone(s.defines), "SHADOW")...)
 	for _, g := range s.land.Objects.groves {
-		m.drawGrove(&m.byKind[g.kind].far, g)
+		const longestShadow = 5 // heights
+		switch {
+		case w == s.wholeMap():
+			m.drawGrove(&m.byKind[g.kind].far, g)
+		case w.isNear(s.land.Map, g.box, longestShadow*g.tallest):
+			m.drawGrove(&m.byKind[g.kind].near, g)
+		}
 	}
 }
 

@@ -10,7 +10,7 @@ import (
 	"terrainview/shaders"
 )
 
-// Each sampler in the shaders has a texture unit of its own.
+// Each sampler in the shaders has a texture unit of its own. OpenGL 3.3 has 48, of which one shader may read 16.
 const (
 	scratchUnit = iota // for uploads, and for ImGui
 	heightsUnit
@@ -27,13 +27,19 @@ const (
 	cragUnit
 	windUnit
 	cloudUnit
+	skyUnit
+	landDepthUnit
+	sceneLightUnit
+	sceneDepthUnit
+	developedUnit
 )
 
 var samplerUnits = map[string]int32{
 	"heights": heightsUnit, "normals": normalsUnit, "landShade": landShadeUnit, "treeShade": treeShadeUnit,
 	"palette": paletteUnit, "paint": paintUnit, "marks": marksUnit, "tint": tintUnit, "roads": roadsUnit,
 	"grainNoise": grainUnit, "cragNoise": cragUnit, "windNoise": windUnit, "cloudNoise": cloudUnit,
-	"tracing": tracingUnit,
+	"tracing": tracingUnit, "sky": skyUnit, "landDepth": landDepthUnit, "sceneLight": sceneLightUnit,
+	"sceneDepth": sceneDepthUnit, "developed": developedUnit,
 }
 
 // programs compiles each variant of a shader when it is first used. Features

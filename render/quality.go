@@ -24,15 +24,20 @@ type tier struct {
 var tiers = map[view.Quality]tier{
 	view.Low: {
 		cellPixels: 4.5, shadeSide: 256, treeShadeSide: 1024, blades: 500, grassReach: 22, treePixels: 60,
-		defines: []string{"SUN_STEPS 12", "SKY_HEADINGS 2", "CLOUD_STEPS 6"},
+		defines: []string{"SUN_STEPS 12", "SKY_HEADINGS 2", "PENUMBRA 0.06", "MIRROR_STEPS 0", "CLOUD_STEPS 6"},
 	},
 	view.Medium: {
 		cellPixels: 2.2, shadeSide: 512, treeShadeSide: 2048, blades: 1400, grassReach: 35, treePixels: 22,
-		defines: []string{"SUN_STEPS 24", "SKY_HEADINGS 3", "CLOUD_STEPS 14", "DETAIL"},
+		defines: []string{
+			"SUN_STEPS 24", "SKY_HEADINGS 3", "PENUMBRA 0.03", "MIRROR_STEPS 10", "CLOUD_STEPS 14", "DETAIL",
+		},
 	},
 	view.High: {
 		cellPixels: 1.4, shadeSide: 1024, treeShadeSide: 2048, blades: 3000, grassReach: 50, treePixels: 10,
-		defines: []string{"SUN_STEPS 40", "SKY_HEADINGS 4", "CLOUD_STEPS 28", "DETAIL", "FINE_DETAIL"},
+		defines: []string{
+			"SUN_STEPS 40", "SKY_HEADINGS 4", "PENUMBRA 0.016", "MIRROR_STEPS 20", "CLOUD_STEPS 28",
+			"DETAIL", "FINE_DETAIL",
+		},
 	},
 }
 

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/go-gl/gl/v3.3-core/gl"
+	"github.com/go-gl/mathgl/mgl64"
 
 	"terrainview/render/view"
 )
@@ -18,8 +19,11 @@ type Frame struct {
 	// Settings must have a Quality other than Auto. Their Pose and Time are not read.
 	Settings view.Settings
 	// Time is in seconds.
-	Time      float64
+	Time float64
+	// Antialias smooths edges: by a filter in Draw, and in Capture by drawing several times.
 	Antialias bool
+	// Unlit shows the ground's own colours, with no light, haze or tone curve.
+	Unlit bool
 	// Tracing is the picture that Settings name to trace over, or nil. It is uploaded when the pointer changes.
 	Tracing *image.RGBA
 }
@@ -37,9 +41,10 @@ type Renderer struct {
 	// bare is for shaders that make their own vertices.
 	bare vertexArray
 
+	sky     sky
 	noises  noises
 	ground  ground
-	water   water
+	water   waters
 	models  models
 	overlay overlay
 	tracing tracing
@@ -50,8 +55,10 @@ type Renderer struct {
 // constants are the numbers that Go and the shaders share.
 var constants = []string{
 	fmt.Sprint("PATCH_CELLS ", patchCells),
+	fmt.Sprint("BACKDROP_CELLS ", backdropCells),
 	fmt.Sprintf("GUST_REPEATS %g", gustRepeats),
 	fmt.Sprintf("GRASS_THINNING %f", grassThinning),
+	"CLEARANCE_SPAN 0.5", // the range of sines that the red of the land's shade spans
 	fmt.Sprintf("INDEX_CONTOURS %d.0", view.IndexContours),
 }
 
@@ -102,13 +109,14 @@ func (r *Renderer) Compiled() int { return r.programs.compiled }
 // A frame larger than the driver allows is drawn smaller, and Present stretches it.
 func (r *Renderer) Draw(frame Frame) error {
 	frame.Size = r.limits.fit(frame.Size)
-	return r.draw(frame, image.Rectangle{Max: frame.Size})
+	return r.draw(frame, image.Rectangle{Max: frame.Size}, mgl64.Vec2{})
 }
 
-func (r *Renderer) draw(frame Frame, tile image.Rectangle) error {
+// draw draws a tile of a frame, shifted by a part of a pixel.
+func (r *Renderer) draw(frame Frame, tile image.Rectangle, shift mgl64.Vec2) error {
 	err := r.landErr
 	if err == nil {
-		err = r.drawShot(newShot(frame, r.land, tile))
+		err = r.drawShot(newShot(frame, r.land, r.ground.ringedBySea, tile, shift))
 	}
 	gl.ActiveTexture(gl.TEXTURE0 + scratchUnit)
 	if err != nil {
@@ -119,11 +127,10 @@ func (r *Renderer) draw(frame Frame, tile image.Rectangle) error {
 
 // forgetCanvases has the next frame allocate and draw them anew, as an error leaves them undefined.
 func (r *Renderer) forgetCanvases() {
-	for _, c := range []*canvas{&r.target.picture, &r.landShade.canvas, &r.treeShade.canvas} {
-		c.size = image.Point{}
-	}
-	r.landShade.baked = bake{}
-	r.treeShade.baked = bake{}
+	r.target.forget()
+	r.landShade.forget()
+	r.treeShade.forget()
+	r.sky.texture.Delete()
 	r.tracing.texture.Delete()
 	r.tracing.picture = nil
 }
@@ -138,27 +145,23 @@ func (r *Renderer) drawShot(s *shot) error {
 	r.ground.bind()
 	r.noises.bind()
 	r.tracing.bind(s)
-	r.programs.everywhere = when(s.fromTop(), "TOP")
-	err := cmp.Or(r.bakeLandShade(s), r.bakeTreeShade(s), r.target.open(s.tile.Size()), Error())
+	r.sky.bind(s.Settings.Sun)
+	r.programs.everywhere = slices.Concat(constants, when(s.fromTop(), "TOP"))
+	err := cmp.Or(r.bakeLandShade(s), r.bakeTreeShade(s), Error())
 	if err != nil {
 		return err
 	}
-	r.setUniforms(s.uniforms())
+	r.programs.everywhere = slices.Concat(r.programs.everywhere, s.surroundings.defines(), s.developed())
+	r.setUniforms(s.uniforms(r.sky.light))
 	r.landShade.bind(landShadeUnit)
 	r.treeShade.bind(treeShadeUnit)
 
-	multisampled := s.Antialias && r.target.multisample(r.limits.samples)
-	r.drawSolids(s)
-	r.drawTranslucent(s)
-	if multisampled {
-		r.target.resolve()
+	defer gl.Disable(gl.DEPTH_TEST)
+	err = r.drawLight(s)
+	if err != nil {
+		return err
 	}
-	// Clouds have soft edges, so they are spared the multisampling.
-	if s.Settings.Clouds > 0 && s.eye.Y() > s.cloudBase {
-		r.drawClouds(s)
-	}
-	gl.Disable(gl.BLEND)
-	return cmp.Or(r.programs.takeError(), Error())
+	return cmp.Or(r.drawPicture(s), r.programs.takeError(), Error())
 }
 
 func (r *Renderer) setUniforms(u uniforms) {
@@ -168,51 +171,103 @@ func (r *Renderer) setUniforms(u uniforms) {
 
 // lighting returns the defines for a shader that includes light.glsl.
 func (s *shot) lighting() []string {
-	return slices.Concat(constants, s.defines, s.marked(),
+	trees := s.land.Objects != nil
+	return slices.Concat(s.defines, s.marked(),
 		when(s.Settings.Clouds > 0, "CLOUDS"),
-		when(s.land.Objects != nil, "TREE_SHADE"))
+		when(s.landWindow() != s.wholeMap(), "LAND_WINDOW"),
+		when(trees, "TREE_SHADE"), when(trees && s.treeWindow() != s.wholeMap(), "TREE_WINDOW"))
 }
 
-func (r *Renderer) drawSolids(s *shot) {
-	gl.Clear(gl.DEPTH_BUFFER_BIT)
+// drawLight draws all that is solid or wet, in linear light.
+func (r *Renderer) drawLight(s *shot) error {
+	to, format := &r.target.light, formatLight
+	if s.isDirect() {
+		to, format = &r.target.picture, formatRGBA8
+	}
+	err := r.target.open(to, format, s.tile.Size())
+	if err != nil {
+		return err
+	}
+	gl.ClearColor(0, 0, 0, 1)
+	gl.Clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT | gl.STENCIL_BUFFER_BIT)
 	gl.Enable(gl.DEPTH_TEST)
 	gl.DepthFunc(gl.LEQUAL)
 	r.models.draw(s, &r.programs)
-	r.ground.draw(s, &r.programs)
 	if s.Settings.Grass && s.Settings.Mode == view.Natural && s.land.Structure == nil && !s.fromTop() {
 		r.bare.bind()
 		drawGrass(s, &r.programs)
 	}
-	// The sky comes last, so that it is shaded only where it shows.
-	r.drawScreen("sky", slices.Concat(s.marked(), s.bordered())...)
+	err = r.drawGround(s, to)
+	if err != nil {
+		return err
+	}
+	r.water.draw(s, &r.programs)
+	return nil
 }
 
-func (r *Renderer) drawTranslucent(s *shot) {
-	gl.Enable(gl.BLEND)
-	gl.BlendFuncSeparate(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA, gl.ZERO, gl.ONE)
-	gl.DepthMask(false)
-	if s.Settings.Clouds > 0 && s.eye.Y() <= s.cloudBase {
-		r.drawClouds(s)
+// drawPicture turns the light into the screen's colours, and adds the sky and what needs no smoothing.
+func (r *Renderer) drawPicture(s *shot) error {
+	t, size := &r.target, s.tile.Size()
+	first := &t.picture
+	if s.Antialias {
+		first = &t.developed
 	}
-	gl.Enable(gl.CULL_FACE)
-	r.water.draw(s, &r.programs)
-	gl.Disable(gl.CULL_FACE)
+	err := cmp.Or(t.open(&t.picture, formatRGBA8, size), t.open(first, formatRGBA8, size))
+	if err != nil {
+		return err
+	}
+	if !s.isDirect() {
+		attachDepth(0)
+		t.light.bind(sceneLightUnit)
+		t.depth.bind(sceneDepthUnit)
+		r.drawScreen("develop", slices.Concat(s.charted(), when(s.land.Tint != nil, "TINT"))...)
+		attachDepth(t.depth.id)
+	}
+	gl.DepthMask(false)
+	defer gl.DepthMask(true)
+	r.drawSky(s)
+	if s.Antialias {
+		t.developed.copyTo(t.picture.framebuffer, image.Rectangle{Max: size})
+		t.developed.bind(developedUnit)
+		gl.Disable(gl.DEPTH_TEST)
+		r.drawScreen("smooth")
+		gl.Enable(gl.DEPTH_TEST)
+	}
+
+	gl.Enable(gl.BLEND)
+	defer gl.Disable(gl.BLEND)
+	gl.BlendFuncSeparate(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA, gl.ZERO, gl.ONE)
 	if s.land.Lines != nil {
 		r.overlay.draw(s, &r.programs)
 	}
-	gl.DepthMask(true)
-	gl.Disable(gl.DEPTH_TEST)
+	if s.Settings.Clouds > 0 {
+		if s.eye.Y() > s.cloudBase { // and so all land is behind them
+			gl.Disable(gl.DEPTH_TEST)
+		}
+		r.drawScreen("clouds", s.defines...)
+	}
+	return nil
 }
 
-func (r *Renderer) drawClouds(s *shot) {
-	r.drawScreen("clouds", slices.Concat(s.defines, s.bordered())...)
+// isDirect reports whether each shader develops its own light, which on a software renderer saves half the time.
+func (s *shot) isDirect() bool {
+	return s.Settings.Quality == view.Low && !s.Antialias && s.charted() == nil && s.land.Tint == nil
 }
 
-// bordered returns the defines for a shader that draws around a block.
-func (s *shot) bordered() []string { return when(s.land.Borderless, "BORDERLESS") }
+// developed returns the defines for how light becomes the screen's colours.
+func (s *shot) developed() []string {
+	return slices.Concat(when(s.isDirect(), "DIRECT"),
+		when(s.Unlit || s.Settings.Mode != view.Natural, "PLAIN"),
+		when(!s.Unlit && !s.fromTop() || s.land.Sight > 0, "HAZE"))
+}
 
 func (r *Renderer) drawScreen(name string, defines ...string) {
 	r.programs.use(name, defines...)
+	r.coverScreen()
+}
+
+// coverScreen draws the triangle of screen.glsl.
+func (r *Renderer) coverScreen() {
 	r.bare.bind()
 	gl.DrawArrays(gl.TRIANGLES, 0, 3)
 }

@@ -65,8 +65,6 @@ func TestASmallDriverDrawsWithWhatItHas(t *testing.T) {
 	r, frame := openRenderer(t)
 	whole := mustCapture(t, r, frame)
 	r.limits.pictureSide = 64
-	r.limits.samples = 1 << 20 // which the driver refuses
-	frame.Antialias = true
 	tiled := mustCapture(t, r, frame)
 	if differing := xvfb.Differing(whole, tiled, whole.Rect); differing > 0.01 || r.target.picture.size.X > 64 {
 		t.Errorf("%.3f of the pixels differ, with tiles of %v", differing, r.target.picture.size)

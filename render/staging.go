@@ -9,6 +9,7 @@ import (
 
 // A staging is how land is set in its air and light. Lengths are in metres, as drawn.
 type staging struct {
+	surroundings surroundings
 	// sight is how far from the eye land is drawn.
 	sight float64
 	// The haze gains hazeDensity for each metre beyond hazeStart.
@@ -16,7 +17,9 @@ type staging struct {
 	// skyUp is the way to the zenith, and horizonDip how far the horizon lies below level.
 	skyUp      mgl64.Vec3
 	horizonDip float64
-	cloudBase  float64
+	// hasBackdrop says that neither the horizon nor the sun is in the picture.
+	hasBackdrop bool
+	cloudBase   float64
 	// hillshade is how many times steeper the land is lit than it is.
 	hillshade float64
 	// seaDepth is the depth of the deepest water.
@@ -25,22 +28,26 @@ type staging struct {
 	shadeScale int
 }
 
-func newStaging(frame Frame, land *Land) staging {
-	stage := stageWhole
+func newStaging(frame Frame, land *Land, ringedBySea bool) staging {
+	around := surroundingsOf(frame.Camera, land, ringedBySea)
+	var s staging
 	if land.Sight > 0 {
-		stage = stageWithinSight
+		s = stageWithinSight(frame, land)
+	} else {
+		s = stageWhole(frame, land, around)
 	}
-	s := stage(frame, land)
+	s.surroundings = around
 	if frame.Camera.Rig == view.Top { // a map is clear all over, on a plain backdrop
 		s.hazeDensity = 0
 		s.skyUp = mgl64.Vec3{}
-		s.horizonDip = 0.06
+		s.horizonDip = 0.12
+		s.hasBackdrop = true
 	}
 	return s
 }
 
 // stageWhole suits land that can be seen all at once, like a model on a table.
-func stageWhole(frame Frame, land *Land) staging {
+func stageWhole(frame Frame, land *Land, around surroundings) staging {
 	size, box, heights := land.size(), land.Box(), land.Relief.Range
 	// Gentle land is lit as if it were steeper, as maps do, or a wide tile of real terrain would look flat.
 	mostHillshade := 4.0
@@ -57,9 +64,20 @@ func stageWhole(frame Frame, land *Land) staging {
 		seaDepth:    land.drawn(land.Levels.Sea - heights.Min),
 		shadeScale:  1,
 	}
-	if frame.Camera.Rig == view.Orbit && frame.Camera.Pitch > 0 {
-		_, s.skyUp, _ = frame.Camera.Axes()
-		s.horizonDip = min(0.006*frame.Camera.Pitch, 0.12)
+	switch {
+	case around == ocean || around == mirrored:
+		// The depth buffer tells distances apart only so far from an eye near the ground.
+		s.sight = mgl64.Clamp(4e5*frame.Camera.Clearance(), 3*size, oceanReach*size/2)
+		s.hazeStart = 0
+		// Among the land, true distance counts as well.
+		s.hazeDensity = frame.Settings.Haze * (0.5/size + 1.0/9000)
+	case frame.Camera.Rig == view.Orbit:
+		// As the camera rises, the horizon sinks to the foot of the picture.
+		_, up, _ := frame.Camera.Axes()
+		risen := mgl64.Clamp(frame.Camera.Pitch/20, 0, 1)
+		s.skyUp = s.skyUp.Mul(1 - risen).Add(up.Mul(0.42 * risen))
+		s.horizonDip = 0.2 * risen
+		s.hasBackdrop = risen == 1
 	}
 	return s
 }

@@ -47,69 +47,46 @@ func (c *canvas) open(format texelFormat, size image.Point) error {
 	return checkFramebuffer()
 }
 
-// A renderbuffer is storage that is drawn into and never sampled.
-type renderbuffer uint32
-
-// attach sizes the buffer and attaches it to the bound framebuffer.
-func (b *renderbuffer) attach(attachment, format uint32, size image.Point, samples int) {
-	if *b == 0 {
-		gl.GenRenderbuffers(1, (*uint32)(b))
-	}
-	gl.BindRenderbuffer(gl.RENDERBUFFER, uint32(*b))
-	gl.RenderbufferStorageMultisample(gl.RENDERBUFFER, int32(samples), format, int32(size.X), int32(size.Y))
-	gl.FramebufferRenderbuffer(gl.FRAMEBUFFER, attachment, gl.RENDERBUFFER, uint32(*b))
-}
-
-// A target holds the last picture drawn, so that showing it again costs one copy.
+// A target holds the last picture drawn, so that showing it again costs one copy, and the stages on the way to it.
 type target struct {
-	picture canvas
-	depth   renderbuffer
-
-	multisampled             framebuffer
-	sampleColor, sampleDepth renderbuffer
-	// sampleSize is the size last asked of those two, and hasSamples says that the driver granted it.
-	sampleSize image.Point
-	hasSamples bool
+	// depth has a stencil too, which marks the pixels that show the ground.
+	depth Texture
+	// light is linear. landDepth is the metres ahead of the eye of the ground that shows.
+	light, landDepth canvas
+	// developed and picture are in the screen's colours, before and after their edges are smoothed.
+	developed, picture canvas
 }
 
-// open directs drawing to the picture.
-func (t *target) open(size image.Point) error {
-	if size != t.picture.size {
-		t.picture.framebuffer.bind()
-		t.depth.attach(gl.DEPTH_ATTACHMENT, gl.DEPTH_COMPONENT24, size, 0)
+// open sizes one of the target's canvases and directs drawing to it, with the depth buffer.
+func (t *target) open(c *canvas, format texelFormat, size image.Point) error {
+	if size != t.depth.size {
+		t.depth.set(formatDepth, size, nil)
 	}
-	return t.picture.open(formatRGBA8, size)
+	c.framebuffer.bind()
+	attachDepth(t.depth.id)
+	return c.open(format, size)
 }
 
-// multisample directs drawing to a buffer with so many samples a pixel, for resolve to
-// copy to the open picture. If the driver has no such buffer, it reports false and does nothing.
-func (t *target) multisample(samples int) bool {
-	if samples < 2 {
-		return false
-	}
-	t.multisampled.bind()
-	if size := t.picture.size; size != t.sampleSize {
-		t.sampleSize = size
-		t.sampleColor.attach(gl.COLOR_ATTACHMENT0, gl.RGBA8, size, samples)
-		t.sampleDepth.attach(gl.DEPTH_ATTACHMENT, gl.DEPTH_COMPONENT24, size, samples)
-		t.hasSamples = cmp.Or(checkFramebuffer(), Error()) == nil
-	}
-	if !t.hasSamples {
-		t.picture.framebuffer.bind()
-	}
-	return t.hasSamples
+// attachDepth gives the bound framebuffer a depth texture or, for 0, takes it away so that it can be read.
+func attachDepth(texture uint32) {
+	gl.FramebufferTexture2D(gl.FRAMEBUFFER, gl.DEPTH_STENCIL_ATTACHMENT, gl.TEXTURE_2D, texture, 0)
 }
 
-func (t *target) resolve() {
-	t.copy(t.multisampled, t.picture.framebuffer, image.Rectangle{Max: t.picture.size})
+// forget has the next frame allocate all of it anew.
+func (t *target) forget() {
+	for _, texture := range []*Texture{
+		&t.depth, &t.light.Texture, &t.landDepth.Texture, &t.developed.Texture, &t.picture.Texture,
+	} {
+		texture.size = image.Point{}
+	}
 }
 
-// copy stretches a buffer of the picture's size over an area of another, which it leaves bound.
-func (t *target) copy(from, to framebuffer, area image.Rectangle) {
-	gl.BindFramebuffer(gl.READ_FRAMEBUFFER, uint32(from))
+// copyTo stretches the canvas over an area of a framebuffer, which it leaves bound.
+func (c *canvas) copyTo(to framebuffer, area image.Rectangle) {
+	gl.BindFramebuffer(gl.READ_FRAMEBUFFER, uint32(c.framebuffer))
 	gl.BindFramebuffer(gl.DRAW_FRAMEBUFFER, uint32(to))
 	gl.BlitFramebuffer(
-		0, 0, int32(t.picture.size.X), int32(t.picture.size.Y),
+		0, 0, int32(c.size.X), int32(c.size.Y),
 		int32(area.Min.X), int32(area.Min.Y), int32(area.Max.X), int32(area.Max.Y),
 		gl.COLOR_BUFFER_BIT, gl.NEAREST)
 	gl.BindFramebuffer(gl.FRAMEBUFFER, uint32(to))
@@ -121,7 +98,7 @@ func (t *target) copy(from, to framebuffer, area image.Rectangle) {
 func (r *Renderer) Present(area image.Rectangle) {
 	const window = 0
 	if r.target.picture.size != (image.Point{}) {
-		r.target.copy(r.target.picture.framebuffer, window, area)
+		r.target.picture.copyTo(window, area)
 	}
 	gl.BindFramebuffer(gl.FRAMEBUFFER, window)
 }

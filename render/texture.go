@@ -18,6 +18,9 @@ var (
 	formatRG8    = texelFormat{gl.RG8, gl.RG, gl.UNSIGNED_BYTE}
 	formatRGBA8  = texelFormat{gl.RGBA8, gl.RGBA, gl.UNSIGNED_BYTE}
 	formatNormal = texelFormat{gl.RG16_SNORM, gl.RG, gl.SHORT}
+	formatLight  = texelFormat{gl.RGBA16F, gl.RGBA, gl.FLOAT}
+	formatSky    = texelFormat{gl.RGBA32F, gl.RGBA, gl.FLOAT}
+	formatDepth  = texelFormat{gl.DEPTH24_STENCIL8, gl.DEPTH_STENCIL, gl.UNSIGNED_INT_24_8}
 	formatHeight = texelFormat{gl.R32F, gl.RED, gl.FLOAT}
 )
 

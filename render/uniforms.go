@@ -20,8 +20,11 @@ type uniforms struct {
 	skyUpAndHorizonDip           mgl32.Vec4
 	toSunAndLandSize             mgl32.Vec4
 	sunlightAndHazeDensity       mgl32.Vec4
-	zenithAndHazeStart           mgl32.Vec4
-	horizonAndSight              mgl32.Vec4
+	skyAboveAndHazeStart         mgl32.Vec4
+	skyAroundAndSight            mgl32.Vec4
+	skyGlowAndPixelSize          mgl32.Vec4
+	sunHeadingAndUnproject       mgl32.Vec4
+	landWindow, treeWindow       mgl32.Vec4
 	spacingAndLastCell           mgl32.Vec4
 	eyeCellAndEyeInCell          mgl32.Vec4
 	windStrengthAndSineGusts     mgl32.Vec4
@@ -43,10 +46,14 @@ type shot struct {
 	tier
 	land *Land
 	tile image.Rectangle
+	// shift moves the picture by a part of a pixel.
+	shift mgl64.Vec2
 	// eye is relative to the corner of the land's Map.
 	eye     mgl64.Vec3
 	toClip  mgl64.Mat4
 	frustum view.Frustum
+	// unproject turns the depth buffer's values into metres, as develop.frag shows.
+	unproject mgl64.Vec2
 	// focal is the pixels that one metre spans, one metre away.
 	focal float64
 	// lodRange is how far the finest level reaches. lodDrop is the eye's height over the ground,
@@ -54,18 +61,23 @@ type shot struct {
 	lodRange, lodDrop float64
 }
 
-func newShot(frame Frame, land *Land, tile image.Rectangle) *shot {
+func newShot(frame Frame, land *Land, ringedBySea bool, tile image.Rectangle, shift mgl64.Vec2) *shot {
 	if frame.Camera.Rig == view.Top {
 		frame.Camera = frame.Camera.Above(land)
 	}
 	tier := tiers[frame.Settings.Quality]
-	s := &shot{Frame: frame, staging: newStaging(frame, land), tier: tier, land: land, tile: tile}
+	s := &shot{Frame: frame, staging: newStaging(frame, land, ringedBySea), tier: tier, land: land, tile: tile}
+	s.shift = shift
 	eye := frame.Camera.Eye()
 	s.eye = eye.Sub(mgl64.Vec3{land.Origin.X(), 0, land.Origin.Y()})
 	s.focal = float64(frame.Size.Y) / 2 / math.Tan(frame.Camera.FieldOfView()/2)
 
 	box := land.Loaded()
 	near, far := s.depthRange(box)
+	s.unproject = mgl64.Vec2{1 / far, 1/near - 1/far}
+	if s.fromTop() {
+		s.unproject = mgl64.Vec2{near, far - near}
+	}
 	centre, half := s.tileOnScreen()
 	crop := mgl64.Scale3D(1/half.X(), 1/half.Y(), 1).Mul4(mgl64.Translate3D(-centre.X(), -centre.Y(), 0))
 	s.toClip = crop.Mul4(frame.Camera.Transform(s.aspect(), near, far))
@@ -95,6 +107,10 @@ func (s *shot) depthRange(box view.Box) (near, far float64) {
 		}
 		return near, eye.Y() - box.Min.Y()
 	}
+	if s.surroundings == ocean || s.surroundings == mirrored {
+		over := eye.Y() - box.Max.Y()
+		return max(0.4*s.Camera.Clearance(), 0.5*over), 2 * math.Hypot(s.sight, eye.Y()-box.Min.Y())
+	}
 	near = max(0.4*s.Camera.Clearance(), 0.7*distanceTo(box, eye))
 	return near, max(eye.Sub(box.Centre()).Len()+box.Size().Len(), 2*near)
 }
@@ -113,7 +129,8 @@ func (s *shot) aspect() float64 { return float64(s.Size.X) / float64(s.Size.Y) }
 func (s *shot) tileOnScreen() (centre, half mgl64.Vec2) {
 	width, height := float64(s.Size.X), float64(s.Size.Y)
 	corners := s.tile.Min.Add(s.tile.Max)
-	return mgl64.Vec2{float64(corners.X)/width - 1, 1 - float64(corners.Y)/height},
+	x, y := float64(corners.X)+2*s.shift.X(), float64(corners.Y)+2*s.shift.Y()
+	return mgl64.Vec2{x/width - 1, 1 - y/height},
 		mgl64.Vec2{float64(s.tile.Dx()) / width, float64(s.tile.Dy()) / height}
 }
 
@@ -132,21 +149,23 @@ func distanceTo(box view.Box, point mgl64.Vec3) float64 {
 // landUniforms returns the uniforms that shadows are baked with: those of the land and the sun's place alone.
 func (s *shot) landUniforms() uniforms {
 	land, m := s.land, s.land.Map
+	source := s.Settings.Sun.Source()
+	heading := mgl64.Vec2{source.X(), source.Z()}.Normalize()
 	return uniforms{
+		sunHeadingAndUnproject:       vec4(heading.X(), heading.Y(), 0, 0),
 		rayCentreAndSeaLevel:         vec4(0, 0, 0, land.drawn(land.Levels.Sea)),
 		rayRightAndLevelSpan:         vec4(0, 0, 0, land.drawn(land.Levels.Span())),
-		toSunAndLandSize:             join(s.Settings.Sun.Daylight().Direction, land.size()),
+		toSunAndLandSize:             join(source, land.size()),
 		spacingAndLastCell:           vec4(m.SpacingX, m.SpacingZ, float64(m.Cols-1), float64(m.Rows-1)),
 		hillshadeDepthStretchLowland: vec4(0, 0, land.stretch(), 0),
 	}
 }
 
-func (s *shot) uniforms() uniforms {
+func (s *shot) uniforms(light view.Daylight) uniforms {
 	land, m, settings := s.land, s.land.Map, s.Settings
 	size := land.size()
 	box := land.Box()
 	eye := s.Camera.Eye()
-	light := settings.Sun.Daylight()
 	wind := settings.Wind.Direction()
 
 	right, up, forward := s.Camera.Axes()
@@ -174,8 +193,13 @@ func (s *shot) uniforms() uniforms {
 	u.rayUpAndBaseLevel = join(up.Mul(half.Y()), box.Min.Y())
 	u.skyUpAndHorizonDip = join(s.skyUp, s.horizonDip)
 	u.sunlightAndHazeDensity = join(light.Direct, s.hazeDensity)
-	u.zenithAndHazeStart = join(light.Zenith, s.hazeStart)
-	u.horizonAndSight = join(light.Horizon, s.sight)
+	u.skyAboveAndHazeStart = join(light.Above, s.hazeStart)
+	u.skyAroundAndSight = join(light.Around, s.sight)
+	u.skyGlowAndPixelSize = join(light.Glow, 1/s.focal)
+	u.sunHeadingAndUnproject[2] = float32(s.unproject.X())
+	u.sunHeadingAndUnproject[3] = float32(s.unproject.Y())
+	u.landWindow = s.landWindow().uniform()
+	u.treeWindow = s.treeWindow().uniform()
 	u.eyeCellAndEyeInCell = vec4(cellX, cellZ, s.eye.X()-cellX*m.SpacingX, s.eye.Z()-cellZ*m.SpacingZ)
 	u.windStrengthAndSineGusts = vec4(wind.X(), wind.Y(), settings.Wind.Strength, float64(settings.Wind.Gusts))
 	u.cloudDriftBaseAndDepth = vec4(cloudX, cloudZ, s.cloudBase, 0.06*size)

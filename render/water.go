@@ -4,14 +4,22 @@ import (
 	"image"
 	"slices"
 
+	"github.com/go-gl/gl/v3.3-core/gl"
+
+	"terrainview/render/view"
 	"terrainview/terrain/mesh"
 )
 
-// water draws the sea, lakes and rivers.
-type water struct{ sea, lakes, rivers gpuMesh }
+// waters draws the sea, lakes and rivers.
+type waters struct {
+	// sea is the block's own, and ocean reaches the horizon.
+	sea, ocean, lakes gpuMesh
+	rivers            riverBuffers
+}
 
-func (w *water) upload(land, old *Land, border []wall) {
+func (w *waters) upload(land, old *Land, border []wall) {
 	w.sea.set(seaMesh(land, border))
+	w.ocean.set(oceanMesh(land))
 	if land.Lakes != old.Lakes {
 		w.lakes.set(land.Lakes)
 	}
@@ -58,15 +66,58 @@ func addSeaSides(sea *mesh.Mesh, land *Land, corners [4][3]float32, border []wal
 	}
 }
 
-func (w *water) draw(s *shot, p *programs) {
-	for _, body := range []struct {
-		mesh *gpuMesh
-		kind string
-	}{{&w.rivers, "RIVER"}, {&w.lakes, "LAKE"}, {&w.sea, "SEA"}} {
-		if body.mesh.indexCount > 0 {
-			p.use("water", slices.Concat(s.lighting(), s.charted(), when(s.Settings.Waves, "WAVES"),
-				when(s.land.Tint != nil, "TINT"), []string{body.kind})...)
-			body.mesh.draw(1)
+// oceanMesh returns the sea's surface far beyond the map. As one face, it would be too large to be exact.
+func oceanMesh(land *Land) *mesh.Mesh {
+	if !land.hasSea() {
+		return nil
+	}
+	lines := func(extent float64) []float32 {
+		near, far := float32(land.size()), float32(oceanReach*land.size())
+		return []float32{-far, -near, 0, float32(extent), float32(extent) + near, far}
+	}
+	xs, zs, y := lines(land.Extent.X()), lines(land.Extent.Y()), land.Levels.Sea
+	sea := new(mesh.Mesh)
+	for i, east := range xs[1:] {
+		for j, south := range zs[1:] {
+			west, north := xs[i], zs[j]
+			sea.AddFace([][3]float32{{west, y, north}, {west, y, south}, {east, y, south}, {east, y, north}}...)
 		}
+	}
+	return sea
+}
+
+func (w *waters) draw(s *shot, p *programs) {
+	use := func(kind string) {
+		p.use("water", slices.Concat(s.lighting(), []string{kind},
+			when(s.Settings.Waves, "WAVES"), when(s.land.Paint != nil, "PAINT"))...)
+	}
+	gl.Enable(gl.BLEND)
+	defer gl.Disable(gl.BLEND)
+	gl.BlendFunc(gl.ONE, gl.SRC1_COLOR)
+	defer gl.BlendFunc(gl.ONE, gl.ZERO)
+	gl.Enable(gl.CULL_FACE)
+	defer gl.Disable(gl.CULL_FACE)
+	// Rivers leave no depth, so lakes and the sea cover their ends as they deepen.
+	if w.rivers.indexCount > 0 {
+		gl.DepthMask(false)
+		if s.Settings.Mode == view.Natural && s.Settings.Quality > view.Low {
+			p.use("gravel", s.lighting()...)
+			w.rivers.draw()
+		}
+		use("RIVER")
+		w.rivers.draw()
+		gl.DepthMask(true)
+	}
+	if w.lakes.indexCount > 0 {
+		use("LAKE")
+		w.lakes.draw(1)
+	}
+	sea := &w.sea
+	if s.surroundings == ocean || s.surroundings == mirrored {
+		sea = &w.ocean
+	}
+	if sea.indexCount > 0 {
+		use("SEA")
+		sea.draw(1)
 	}
 }

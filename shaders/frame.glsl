@@ -9,8 +9,12 @@ layout(std140) uniform Frame {
     vec3 skyUp;      float horizonDip;
     vec3 toSun;      float landSize;   // the length that detail, waves and clouds scale with
     vec3 sunlight;   float hazeDensity;
-    vec3 zenith;     float hazeStart;
-    vec3 horizon;    float sight;      // where an endless world has faded out
+    vec3 skyAbove;   float hazeStart;  // lights are what a white surface gives back: a level one,
+    vec3 skyAround;  float sight;      // an upright one; sight is where all has faded out
+    vec3 skyGlow;    float pixelSize;  // and how much more if that faces the sun; a pixel's metres, one metre away
+    vec2 sunHeading; vec2 unproject;   // the second turns the depth buffer's values into metres
+    vec4 landWindow;                   // the part of the map that has finer shadows of the land: see windowPlace
+    vec4 treeWindow;                   // and of trees
     vec2 spacing;    vec2 lastCell;
     vec2 eyeCell;    vec2 eyeInCell;   // the eye again, as a whole cell and metres past it
     vec2 wind;       float windStrength; float sineGusts;
@@ -45,3 +49,15 @@ vec3 ahead(vec2 screen) { return rayCentre + screen.x * rayRight + screen.y * ra
 
 // Moves a point a share of the way to the eye, which leaves it in the same place on screen.
 vec3 towardEye(vec3 near, float share) { return near - share * lineOfSight(near); }
+
+// The point that shows at a point of the screen, so many metres ahead of the eye.
+vec3 pointAt(vec2 screen, float depth) {
+#ifdef TOP
+    return rayStart(ahead(screen)) - vec3(0.0, depth, 0.0);
+#else
+    return ahead(screen) * depth;
+#endif
+}
+
+// The metres that a pixel spans at a point.
+float footprint(vec3 near) { return seenFrom(near) * pixelSize; }

@@ -22,7 +22,7 @@ void main() {
     vec2 cell = cellUnder(root);
     float height = surfaceAt(cell);
     root.y = height - eye.y;
-    vec3 normal = normalAt(cell), ground = groundColor(cell, height, normal.y);
+    vec3 normal = normalAt(cell, spacing.x), ground = groundColor(cell, height, normal.y);
 
     float away = length(root), thinning = 1.0 + away * away / GRASS_THINNING;
     float size = clamp(4.0 * (1.0 - float(blade) * thinning / turf.x), 0.0, 1.0) *
@@ -43,6 +43,6 @@ void main() {
     // Bent blades catch more light, which is what shows a gust crossing a field.
     vec3 albedo = toLinear(ground) * mix(vec3(0.62), vec3(1.5, 1.45, 1.05) + 0.7 * push, corner.y) *
         (0.85 + 0.3 * luck.x);
-    color = toScreen(hazed(lit(albedo, steepened(normal, stretch), shadeAt(cell, root)), near));
+    color = emitted(lit(albedo, 1.0, steepened(normal, stretch), near, shadeAt(root)), near);
     gl_Position = toClip * vec4(near, 1.0);
 }

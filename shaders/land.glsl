@@ -35,9 +35,27 @@ float surfaceAt(vec2 cell, float stride) {
 // The height of the full mesh's triangles.
 float surfaceAt(vec2 cell) { return surfaceAt(cell, 1.0); }
 
-// The normal of the true land, before any stretch.
-vec3 normalAt(vec2 cell) {
-    vec2 n = texture(normals, cellUV(cell)).rg;
+// The height between samples, which is smoother than the mesh's and quicker to find.
+float smoothHeightAt(vec2 cell) { return stretch * textureLod(heights, cellUV(cell), 0.0).r; }
+
+// How far beyond the map's edge a cell is, in shares of the map. On the map it is 0.
+float beyondEdge(vec2 cell) { return length(max(abs(cell / lastCell - 0.5) - 0.5, 0.0)); }
+
+// MIRRORED land goes on as its own mirror image. This is the cell of the map that shows at a cell.
+vec2 folded(vec2 cell) {
+#ifdef MIRRORED
+    return lastCell - abs(lastCell - abs(cell));
+#else
+    return cell;
+#endif
+}
+
+// The normal of the true land before any stretch, smoothed over some metres.
+vec3 normalAt(vec2 cell, float metres) {
+    vec2 n = textureLod(normals, cellUV(folded(cell)), log2(metres / spacing.x)).rg;
+#ifdef MIRRORED
+    n *= sign(cell) * sign(lastCell - cell);
+#endif
     return normalize(vec3(n.x, 1.0 - abs(n.x) - abs(n.y), n.y));
 }
 

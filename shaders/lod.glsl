@@ -2,7 +2,14 @@
 // of a patch slides onto its even neighbour, which is the next level's mesh.
 #include "land.glsl"
 
-float lodDistance(vec2 cell) { return seenFrom(vec3(nearPoint(cell, 0.0).xz, lodDrop)); }
+#ifdef MIRRORED
+uniform vec2 mapOffset; // which image of the map is being drawn: -1, 0 or 1 to the east, and to the south
+vec2 placed(vec2 cell) { return mix(cell, (mapOffset + 1.0) * lastCell - cell, abs(mapOffset)); }
+#else
+vec2 placed(vec2 cell) { return cell; }
+#endif
+
+float lodDistance(vec2 cell) { return seenFrom(vec3(nearPoint(placed(cell), 0.0).xz, lodDrop)); }
 
 // How far, from 0 to 1, the vertices at a cell have slid toward the next level.
 float slideAt(vec2 cell, float stride) {

@@ -9,9 +9,6 @@ layout(location = 3) in vec4 placing; // the foot, and the height
 layout(location = 4) in vec2 pose;    // the turn in radians, and how much the wind bends it
 
 out vec3 color;
-#if defined(GRID) || defined(TRACING)
-out vec3 chartPlace;
-#endif
 #ifdef STONY
 out vec3 surface;
 out vec3 facing;
@@ -26,8 +23,8 @@ void main() {
     facing = vertexNormal;
 #endif
 #ifdef SHADOW
-    vec2 fallen = placing.xz + offset.xz - toSun.xz * max(offset.y, 0.0) / max(toSun.y, 0.35);
-    gl_Position = vec4(fallen / (lastCell * spacing) * 2.0 - 1.0, 0.0, 1.0);
+    vec2 fallen = placing.xz + offset.xz - toSun.xz * max(offset.y, 0.0) / max(toSun.y, 0.2);
+    gl_Position = vec4(windowPlace(treeWindow, fallen / spacing) * 2.0 - 1.0, 0.0, 1.0);
     color = vec3(0.0);
 #else
     vec3 foot = placing.xyz * vec3(1.0, stretch, 1.0) - eye;
@@ -36,13 +33,10 @@ void main() {
     offset.xz += wind * (0.16 * push * pose.y * position.y * offset.y);
 #endif
     vec3 near = foot + offset;
-#if defined(GRID) || defined(TRACING)
-    chartPlace = near;
-#endif
     // The turn is random, so it also serves to vary the tint.
     vec3 albedo = toLinear(vertexColor) * (1.0 + pose.y * vec3(0.3, 0.2, 0.1) * sin(5.0 * pose.x));
-    vec2 shade = shadeAt(cellUnder(foot), foot) * mix(1.0, 0.55 + 0.6 * position.y, pose.y);
-    color = toScreen(hazed(lit(albedo, turn * vertexNormal, shade), near));
+    vec2 shade = shadeAt(foot) * mix(1.0, 0.55 + 0.6 * position.y, pose.y);
+    color = emitted(lit(albedo, 1.0, turn * vertexNormal, near, shade), near);
     gl_Position = toClip * vec4(near, 1.0);
 #endif
 }

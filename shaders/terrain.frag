@@ -1,14 +1,16 @@
+// The ground's colour and light. When DEFERRED it is worked out once for each pixel, and not for each triangle.
 #include "light.glsl"
-#include "chart.glsl"
 #include "crag.glsl"
 #include "ground.glsl"
+#include "ink.glsl"
 #include "road.glsl"
-#include "tint.glsl"
 
+#ifdef DEFERRED
+uniform sampler2D landDepth; // from depth.frag
+in vec2 screen;
+#else
 in vec3 near;
 in vec2 meshPlace;
-#ifdef CUT
-centroid in vec2 cutCell;
 #endif
 out vec4 pixel;
 
@@ -21,9 +23,12 @@ float roadAt(vec2 cell) {
 }
 
 void main() {
-    vec2 cell = cellUnder(near);
+#ifdef DEFERRED
+    vec3 near = pointAt(screen, texelFetch(landDepth, ivec2(gl_FragCoord.xy), 0).r);
+#endif
+    vec2 cell = folded(cellUnder(near));
     float height = near.y + eye.y;
-    vec3 normal = normalAt(cell);
+    vec3 normal = normalAt(cellUnder(near), footprint(near));
     float upright = normal.y, tone = 1.0, wander = 0.0;
     normal = steepened(normal, hillshade * stretch);
 #ifdef FACETS
@@ -52,15 +57,16 @@ void main() {
 #ifdef ROADS
     albedo = mix(albedo, toLinear(roadColor) * tone, roadAt(cell));
 #endif
-    vec2 shade = shadeAt(cell, near);
-    shade.x /= 1.0 + 0.5 * albedo.b * albedo.b; // or sunlit snow would lose its shape
+    vec2 shade = shadeAt(near);
     float level = (height - seaLevel) / contourStep, index = level / INDEX_CONTOURS;
 #ifdef CONTOURS
     albedo = mix(mix(albedo, vec3(0.8, 0.76, 0.66), 0.55), vec3(0.13, 0.055, 0.02),
         max(0.6 * line(level, 1.0), line(index, 1.8)));
 #endif
-    vec3 color = lit(albedo, normal, shade);
-#ifndef NATURAL
+    vec3 color = lit(albedo, 0.85, normal, near, shade);
+#if defined(UNLIT)
+    color = albedo;
+#elif !defined(NATURAL)
     color = mix(color, albedo * (0.55 + 0.3 * normal.y), 0.4); // data stays readable in shadow
 #endif
 #ifdef CONTOURS_OVER
@@ -69,18 +75,13 @@ void main() {
     float ink = max(0.5 * line(level, 0.9) * roomFor(0.6 * level), 0.8 * line(index, 1.5) * roomFor(index));
     color = mix(color, color * vec3(0.24, 0.13, 0.07), ink * sloping);
 #endif
-#ifdef WIREFRAME
+#if defined(WIREFRAME) && !defined(DEFERRED)
     float wire = max(max(line(meshPlace.x, 1.2), line(meshPlace.y, 1.2)), 0.7 * line(meshPlace.x + meshPlace.y, 1.0));
     color = mix(color, vec3(0.004, 0.007, 0.012), 0.9 * wire);
 #endif
-    pixel = vec4(charted(toScreen(hazed(color, near)), near), 1.0);
-#ifdef TINT
-    float share = tintAt(cell);
-    bool submerged = height < seaLevel && seaReaches(cell); // the sea draws its own line
-    pixel.rgb = tinted(pixel.rgb, share, tintLine(share) * float(!submerged));
-#endif
-#ifdef CUT
-    if (isLeftOut(cutCell)) {
+    pixel = vec4(emitted(color, near), 1.0);
+#if defined(CUT) && !defined(DEFERRED)
+    if (isLeftOut(cell)) {
         discard; // last, as the derivatives above need this pixel's neighbours
     }
 #endif

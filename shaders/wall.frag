@@ -1,10 +1,11 @@
 #include "light.glsl"
 #include "grain.glsl"
-#include "ground.glsl"
+#include "marks.glsl"
 
 in vec3 near;
 in float top;
 in vec3 facing;
+flat in vec3 rock;
 out vec4 pixel;
 
 void main() {
@@ -20,11 +21,11 @@ void main() {
     float strata = grainAt(vec2(along * 0.06, height * 2.2 + fold * 0.05)).r;
     vec3 albedo = mix(vec3(0.15, 0.095, 0.062), vec3(0.33, 0.235, 0.155), smoothstep(-0.3, 0.35, strata));
 #ifdef NATURAL
-    albedo = mix(albedo, toLinear(groundColor(vec2(0.0), seaLevel, 0.1)) * (0.8 + strata), 0.5); // the land's own rock
+    albedo = mix(albedo, rock * (0.8 + strata), 0.5);
 #endif
     albedo *= 0.45 + 0.55 * smoothstep(0.002, 0.012, buried);
-    vec3 color = lit(albedo, normal, vec2(0.8, 1.15 + 2.0 * min(height, 0.15)));
-    pixel = vec4(toScreen(hazed(color, near)), 1.0);
+    vec3 color = lit(albedo, 1.0, normal, near, vec2(0.8, 1.2 + 2.0 * min(height, 0.15)));
+    pixel = vec4(emitted(color, near), 1.0);
 #if defined(CUT) && !defined(BORDER)
     if (isLeftOut(cellUnder(near))) {
         discard;

@@ -1,13 +1,15 @@
-#include "light.glsl"
-#include "chart.glsl"
+// The SEA, a LAKE or a RIVER. All have the same colours, so that they meet with no seam.
 #include "grain.glsl"
 #include "marks.glsl"
-#include "tint.glsl"
+#include "mirror.glsl"
 
 in vec3 near;
-in vec3 faceNormal;
-in float bank;
-out vec4 pixel;
+#ifndef RIVER
+flat in vec3 faceNormal;
+#endif
+
+layout(location = 0, index = 0) out vec4 added;
+layout(location = 0, index = 1) out vec4 passed; // the share of each colour of the bed that gets through
 
 #ifdef WAVES
 #define WATER_TIME time
@@ -15,88 +17,135 @@ out vec4 pixel;
 #define WATER_TIME 0.0
 #endif
 
-// The slope of a sum of sine waves that run with the wind. Whole numbers of waves fit one repeat of the grain.
-vec2 swell(vec2 place) {
-    const vec2 waves[4] = vec2[](vec2(5, 2), vec2(7, -6), vec2(3, 13), vec2(19, 7));
-    vec2 slope = vec2(0.0);
-    for (int i = 0; i < 4; i++) {
-        vec2 wave = waves[i] * sign(dot(waves[i], wind) + 1e-3);
-        slope += normalize(wave) * cos(6.28319 * dot(wave, place) - 0.5 * sqrt(length(wave)) * WATER_TIME);
-    }
-    return slope * (1.0 - smoothstep(0.004, 0.025, length(fwidth(place))));
+// A point of the water's surface. Its depth is a share of that at which the bed is lost to sight.
+struct Water {
+    float depth, cover, foam;
+    vec3 normal;
+};
+
+// The metres of water through which the bed can still be seen.
+float clarity() { return min(0.16 * levelSpan, 0.02 * landSize * stretch); }
+
+#ifdef RIVER
+
+#include "river.glsl"
+
+Water waterAt(vec2 cell) {
+    // The pattern is drawn out along the stream, and carried down it.
+    vec2 place = vec2(0.17 * river.x, 0.07 * (river.y - 0.5 * WATER_TIME));
+    vec4 eddy = grainAt(place), ripple = grainAt(place * vec2(3.1, 6.3) + 0.05 * eddy.ra);
+    vec4 bed = riverBed();
+    float inside = withinChannel(bed), rapids = smoothstep(0.03, 0.4, flow.z) + 0.6 * max(bed.a - 0.1, 0.0);
+
+    Water water;
+    water.cover = river.w * smoothstep(0.0, 0.06 + min(footprint(near) / river.z, 0.5), inside);
+    water.depth = (0.3 + 0.012 * min(river.z, 30.0)) * max(inside, 0.0) * (1.3 - 1.6 * bed.a);
+    water.foam = smoothstep(0.0, 0.35, 0.6 * rapids - 0.42 + 0.7 * eddy.a + 0.7 * ripple.r) * min(6.0 * rapids, 0.85);
+    vec2 slope = (0.22 + 0.6 * rapids) * (eddy.gb + ripple.gb);
+    slope = slope.x * vec2(-flow.y, flow.x) + (slope.y - min(flow.z, 1.0)) * flow.xy;
+    water.normal = normalize(vec3(-slope.x, 1.0, -slope.y));
+    return water;
 }
 
-void main() {
-    vec2 cell = cellUnder(near);
-    float bed = surfaceAt(cell), height = near.y + eye.y;
-    float clarity = min(0.16 * levelSpan, 0.02 * landSize * stretch);
-#ifdef SEA
-    clarity = min(clarity, 0.6 * seaDepth); // or a sea raised over low land would hardly show
-#endif
-    float depth = (height - bed) / clarity;
-    float cover = smoothstep(0.0, 0.02, depth);
-#ifdef LAKE
-    depth *= 4.0;
-    cover = smoothstep(0.0, 0.004, depth);
-#endif
-#ifdef RIVER
-    depth = 0.75 * (1.0 - 0.6 * bank * bank);
-    cover = 1.0 - smoothstep(0.6, 1.0, abs(bank));
-#endif
-    bool side = faceNormal.y < 0.01;
-    if (side) {
-        depth = 1.5 + (seaLevel - height) / clarity;
-        cover = step(bed, height);
-    }
+#else
+
+// Whether a point of the surface or of a side is part of this water.
+bool isWet(vec2 cell, bool side) {
     vec2 within = cell - 0.01 * faceNormal.xz; // a side belongs to the cell behind it
     // A border's sides are made to fit, and only those on the map's edge need cutting.
-    vec2 inset = min(cell, lastCell - cell);
-    bool fits = side && dot(inset, abs(faceNormal.xz)) > 0.5;
-    cover *= float(fits || !isLeftOut(within));
+    bool fits = side && dot(min(cell, lastCell - cell), abs(faceNormal.xz)) > 0.5;
 #ifdef SEA
-    cover *= float(fits || seaReaches(within));
+    return fits || !isLeftOut(within) && seaReaches(within);
+#else
+    return !isLeftOut(within);
 #endif
+}
 
-    vec2 place = grainPlace(1, near).xz;
-    vec4 ripple = grainAt(place - wind * WATER_TIME * 0.012);
-    vec2 slope = 0.5 * ripple.gb;
+Water waterAt(vec2 cell) {
+    float metres = near.y + eye.y - surfaceAt(cell);
+    bool side = faceNormal.y < 0.01;
+    vec2 place = grainPlace(1, near).xz, drift = wind * WATER_TIME;
+    vec4 swell = grainAt(place - 0.01 * drift), ripple = swell;
+    vec2 slope = 0.45 * swell.gb;
 #ifdef DETAIL
-    slope += 0.4 * grainAt(place.yx + wind.yx * WATER_TIME * 0.007).bg + 0.035 * swell(place + 0.04 * ripple.ra);
+    ripple = grainAt(5.0 * place.yx + 0.015 * drift.yx);
+    slope = 0.12 * swell.gb + 0.45 * ripple.bg;
 #endif
 #ifdef FINE_DETAIL
-    slope += 0.5 * grainAt(grainPlace(2, near).xz - wind * WATER_TIME * 0.05).gb;
+    slope += 0.6 * grainAt(grainPlace(2, near).xz - 0.04 * drift).gb;
 #endif
-    slope *= 0.2 + 0.5 * windStrength;
-    vec3 normal = side ? faceNormal : normalize(vec3(-slope.x, 1.0, -slope.y));
-#ifdef CUT
-    normal = side ? normalize(vec3(-near.x, 0.0, -near.z)) : normal; // or the border's steps would show as stripes
+    slope *= (0.12 + 0.8 * windStrength) * (1.0 + 1.2 * swell.a); // the wind ruffles it in patches
+
+    Water water;
+#ifdef SEA
+    water.depth = metres / min(clarity(), 0.6 * seaDepth); // or a sea raised over low land would hardly show
+#ifdef OCEAN
+    vec2 inset = min(cell, lastCell - cell) / lastCell;
+    water.depth = mix(4.0, min(water.depth, 4.0), smoothstep(0.0, 0.12, min(inset.x, inset.y)));
+#endif
+    // Broken lines of surf roll in over the shallows, and gather at the shore.
+    float offshore = water.depth / 0.16; // 1 where the surf starts
+#ifdef DETAIL
+    vec3 bed = normalAt(cell, 2.0 * spacing.x); // a steep shore has surf too
+    offshore = min(offshore, metres / stretch * bed.y / (length(bed.xz) + 0.02) / min(0.012 * landSize, 60.0));
+#endif
+    float roll = fract(2.6 * offshore + 0.12 * WATER_TIME + 1.5 * swell.a);
+    float surf = (1.0 - smoothstep(0.2, 1.0, offshore)) * (0.3 + 0.4 * roll * min(8.0 - 8.0 * roll, 1.0));
+    surf += 0.45 - 0.45 * smoothstep(0.0, 0.22, offshore);
+    water.foam = 0.85 * smoothstep(0.45, 0.9, surf * (1.0 + 1.7 * ripple.a + 0.8 * swell.r));
+#else
+    water.depth = 5.0 * metres / clarity();
+    water.foam = 0.0;
+    slope *= 0.3;
+#endif
+    water.cover = smoothstep(0.0, 0.008, water.depth) * float(isWet(cell, side));
+    water.normal = normalize(vec3(-slope.x, 1.0, -slope.y));
+    if (side) {
+        water.depth = 1.2 + (seaLevel - near.y - eye.y) / clarity();
+        water.foam = 0.0;
+        water.normal = normalize(vec3(-near.x, 0.0, -near.z)); // or a border's steps would show as stripes
+    }
+    return water;
+}
+
 #endif
 
-    vec2 shade = shadeAt(cell, near);
-    float murk = 1.0 - exp2(-1.5 * max(depth, 0.0));
-    vec3 body = mix(vec3(0.07, 0.5, 0.5), vec3(0.008, 0.1, 0.25), murk);
-    vec3 color = lit(body, normal, vec2(0.45 + 0.55 * shade.x, 1.0));
-    float alpha = 0.3 + 0.68 * murk;
+void main() {
+    Water water = waterAt(folded(cellUnder(near)));
+    if (water.cover <= 0.0 || length(near.xz) > sight) {
+        discard;
+    }
+    vec2 shade = shadeAt(near);
+    vec3 ray = seenAlong(near), normal = water.normal;
+    vec3 daylight = skyAbove + sunlight * (max(toSun.y, 0.0) * (0.3 + 0.7 * shade.x));
 
-    vec3 ray = seenAlong(near), bounced = reflect(ray, normal);
-    float grazing = max(1.0 - abs(dot(ray, normal)), 0.0);
-    float mirror = side ? 0.03 : 0.03 + 0.9 * pow(grazing, 5.0);
-    vec3 glint = sunlight * shade.x * 0.5 * pow(max(dot(bounced, toSun), 0.0), 220.0);
-    color = mix(color, skyColor(bounced, abs(bounced.y)), mirror) + glint;
-    alpha = mix(alpha, 1.0, mirror);
+    // Water takes red from the bed's light first, and scatters back a little green and blue of its own.
+    vec3 through = exp2(-max(water.depth, 0.0) * vec3(13.0, 4.2, 3.6));
+    float deep = 1.0 - exp2(-1.6 * max(water.depth, 0.0));
+#ifdef SEA
+    vec3 body = mix(vec3(0.015, 0.25, 0.25), vec3(0.004, 0.04, 0.105), deep);
+#else
+    vec3 body = mix(vec3(0.035, 0.085, 0.06), vec3(0.006, 0.036, 0.05), deep);
+#endif
+    vec3 color = body * daylight * (1.0 - through.g);
 
-#if !defined(RIVER) && !defined(LAKE)
-    // Lines of foam roll in over the shallows.
-    float roll = 0.5 + 0.5 * sin(depth * 70.0 + WATER_TIME * 1.3 + 9.0 * ripple.a);
-    float foam = 1.0 - smoothstep(0.02, 0.09, depth + 0.1 * ripple.r - 0.035 * roll);
-    color = mix(color, lit(vec3(0.9), normal, shade), foam);
-    alpha = mix(alpha, 0.8, foam);
+    float grazing = 1.0 - clamp(-dot(ray, normal), 0.0, 1.0);
+    float level = step(0.1, normal.y), mirror = level * (0.035 + 0.8 * grazing * grazing * grazing * grazing);
+    vec3 bounced = reflect(ray, normal);
+    bounced.y = max(abs(bounced.y), 0.004);
+    color = mix(color, mirrored(near, bounced), mirror);
+    // Ripples too small to see spread the sun's glitter.
+    float roughness = 0.2 + (0.08 + 0.2 * windStrength) * min(0.7 * footprint(near), 1.0);
+    float glitter = level * shade.x * max(dot(normal, toSun), 0.0) * highlight(roughness, normal, ray);
+    color += sunlight * min(glitter * min(3.0 * grazing * grazing, 1.0), 8.0); // from above it would veil all of a map
+
+    color = mix(color, 0.8 * daylight, water.foam);
+    through *= (1.0 - mirror) * (1.0 - water.foam);
+#ifdef DIRECT
+    // Blending the screen's colours is near enough, for one share of all three.
+    through = vec3(through.g);
+    color = emitted(color / max(1.0 - through.g, 0.01), near) * (1.0 - through.g);
 #endif
-    alpha = mix(alpha * cover, cover, smoothstep(0.55 * sight, sight, length(near.xz)));
-    pixel = vec4(toScreen(hazed(color, near)), alpha);
-    pixel.rgb = mix(charted(pixel.rgb, near), pixel.rgb, float(side));
-#ifdef TINT
-    float share = tintAt(cell), line = tintLine(share);
-    pixel = vec4(tinted(pixel.rgb, share, line), max(alpha, line * cover));
-#endif
+    added = vec4(color * water.cover, 1.0);
+    passed = vec4(mix(vec3(1.0), through, water.cover), 0.0);
 }

@@ -30,7 +30,8 @@ type landScene struct {
 }
 
 type landMemos struct {
-	lakes, rivers         landMemo[nothing, *mesh.Mesh]
+	lakes                 landMemo[nothing, *mesh.Mesh]
+	rivers                landMemo[nothing, *render.Rivers]
 	objects               landMemo[mgl64.Vec2, *render.Objects]
 	biomePaint, flowPaint landMemo[nothing, *image.RGBA]
 	mixedPaint            landMemo[look, *image.RGBA]
@@ -55,7 +56,7 @@ func (m *landMemos) prepare(result *document.Result, place func(*render.Land, *w
 			Roads:     m.roads.get(w, height|step.RoadChannel, nothing{}, roadField),
 			RoadColor: w.Recipe.GroundPalette().RoadColor(),
 			Lakes:     m.lakes.get(w, water, nothing{}, lakeMesh),
-			Rivers:    m.rivers.get(w, water, nothing{}, riverMesh),
+			Rivers:    m.rivers.get(w, water, nothing{}, rivers),
 			Objects:   m.objects.get(w, step.TreeChannel|step.SpawnChannel, extent, objects),
 		},
 		biomePaint: m.biomePaint.get(w, height|step.BiomeChannel, nothing{}, paintBiomes),
@@ -82,7 +83,7 @@ func (m *landMemos) prepare(result *document.Result, place func(*render.Land, *w
 
 func lakeMesh(l *step.Land, _ nothing) *mesh.Mesh { return l.Water.LakeMesh(l.Map) }
 
-func riverMesh(l *step.Land, _ nothing) *mesh.Mesh { return l.Water.RiverMesh(l.Map) }
+func rivers(l *step.Land, _ nothing) *render.Rivers { return render.NewRivers(l.Water, l.Map) }
 
 func roadField(l *step.Land, _ nothing) *image.Alpha {
 	const maxSide = 4097

@@ -23,31 +23,67 @@ func (s Sun) Direction() mgl64.Vec3 {
 	}
 }
 
-// Daylight is the light of one hour, in linear RGB.
-type Daylight struct {
-	// Direction points to the sun or, at night, the moon. Direct is its light.
-	Direction, Direct mgl64.Vec3
-	Zenith, Horizon   mgl64.Vec3
+// moonrise is the sun's height below which shadows are the moon's.
+const moonrise = -0.04
+
+// Source returns the unit vector toward what casts shadows: the sun or, at night, a full moon.
+func (s Sun) Source() mgl64.Vec3 {
+	direction := s.Direction()
+	if direction.Y() < moonrise {
+		return direction.Mul(-1)
+	}
+	return direction
 }
 
-// Daylight returns the light at the sun's hour.
+// Daylight is the light of one hour in linear RGB, as an eye that is used to it sees it.
+// Each light is what a white surface gives back.
+type Daylight struct {
+	// Direct is the light of [Sun.Source], on a surface that faces it.
+	Direct mgl64.Vec3
+	// Above is the sky's light on level ground, and Around that on a wall.
+	// A wall has Glow more if it faces the Source, and as much less if it faces away.
+	Above, Around, Glow mgl64.Vec3
+	// Sky is laid out from the Source.
+	Sky *Sky
+}
+
+// Daylight works out the light at the sun's hour, from how the air scatters it. That takes about a millisecond.
 func (s Sun) Daylight() Daylight {
-	direction := s.Direction()
-	up := direction.Y()
-	day, high := ramp(up, -0.16, 0.12), ramp(up, 0, 0.45)
-	dayZenith := lerp(mgl64.Vec3{0.15, 0.27, 0.58}, mgl64.Vec3{0.16, 0.34, 0.78}, high)
-	dayHorizon := lerp(mgl64.Vec3{0.98, 0.66, 0.46}, mgl64.Vec3{0.68, 0.8, 0.95}, high)
-	light := Daylight{
-		Direction: direction,
-		Direct:    lerp(mgl64.Vec3{4.6, 2.15, 0.85}, mgl64.Vec3{2.75, 2.52, 2.15}, high).Mul(ramp(up, -0.03, 0.08)),
-		Zenith:    lerp(mgl64.Vec3{0.012, 0.02, 0.055}, dayZenith, day),
-		Horizon:   lerp(mgl64.Vec3{0.03, 0.045, 0.09}, dayHorizon, day),
+	height := s.Direction().Y()
+	sky := scatter(max(height, -0.1))
+	// The land is small and stands tall, so it keeps the sun until all of that has set, and gets more of a low one.
+	direct := sunlightAt(skyEye, mgl64.Vec3{math.Sqrt(1 - height*height), max(height, 0) + 0.004, 0}.Normalize())
+	direct = direct.Mul(ramp(height, moonrise, 0.01) * (1.7 - 0.7*ramp(height, 0, 0.4)))
+
+	// The eye makes up for most of a low sun's dimness, and for the slight yellow of a high one.
+	up := mgl64.Vec3{0, 1, 0}
+	brightness := direct.Mul(0.2 + 0.6*max(height, 0)).Add(sky.on(up).Mul(skyGain)).Dot(mgl64.Vec3{0.25, 0.6, 0.15})
+	exposure := mgl64.Vec3{0.97, 1.015, 1.02}.Mul(1.12 * math.Pow(brightness+0.002, -0.6))
+	light := Daylight{Direct: times(direct, exposure), Sky: new(Sky)}
+
+	night := ramp(-height, -moonrise, 0.17)
+	if night > 0 {
+		light.Direct = mgl64.Vec3{0.07, 0.1, 0.17}.Mul(night)
 	}
-	if moon := ramp(-up, 0.03, 0.2); moon > 0 {
-		light.Direction, light.Direct = direction.Mul(-1), mgl64.Vec3{0.2, 0.27, 0.46}.Mul(moon)
+	for row := range sky {
+		starlight := lerp(mgl64.Vec3{0.022, 0.035, 0.07}, mgl64.Vec3{0.008, 0.015, 0.042}, float64(row)/SkySide)
+		for col := range sky[row] {
+			color := sky[row][col]
+			if night > 0 { // the moon is opposite the sun
+				color = sky.opposite(row, col)
+			}
+			light.Sky[row][col] = lerp(times(color, exposure).Mul(skyGain), starlight, night)
+		}
 	}
+	toward, away := light.Sky.on(mgl64.Vec3{1, 0, 0}), light.Sky.on(mgl64.Vec3{-1, 0, 0})
+	light.Above = light.Sky.on(up)
+	light.Around = lerp(toward, away, 0.5)
+	light.Glow = toward.Sub(light.Around)
 	return light
 }
+
+// skyGain brightens the sky against the sun, as a photographer's print does.
+const skyGain = 1.8
 
 func ramp(x, from, to float64) float64 {
 	t := mgl64.Clamp((x-from)/(to-from), 0, 1)
