@@ -20,8 +20,10 @@ type Land struct {
 	// IsSouthern says that the sun stands in the north.
 	IsSouthern bool
 	Levels     Levels
-	// Soil runs from -1 on worn rock to 1 under deep deposits, and Forest from 0 to 1.
-	Soil, Forest *terrain.Raster
+	// Soil runs from -1 on worn rock to 1 under deep deposits.
+	Soil *terrain.Raster
+	// Forest returns the share of the ground under trees at a sample. It is asked only at every few.
+	Forest func(x, z int) float32
 	// Water is the height of the surface of lakes and rivers, and below the ground elsewhere.
 	Water []float32
 	// Roads sets the share of road in some samples of row z, from column x on.

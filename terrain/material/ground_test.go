@@ -86,6 +86,8 @@ func TestEachRuleHasItsPlace(t *testing.T) {
 		return with(land, func(l *Land) { l.Biomes, l.Legend = make([]uint8, side*side), []Biome{b} })
 	}
 	dry := func(l *Land) { l.Map.Marks = slices.Repeat([]terrain.Mark{terrain.Dry}, side*side) }
+	wooded := func(l *Land) { l.Forest = rasterOf(*l, 1).At }
+	flooded := func(l *Land) { l.Water = rasterOf(*l, 301).Heights }
 	for name, c := range map[string]struct {
 		land  Land
 		layer int
@@ -114,8 +116,8 @@ func TestEachRuleHasItsPlace(t *testing.T) {
 		"a white one is snow":         {biome(plane(300, 0), Biome{Color: Color{250, 250, 250}}), Snow, true},
 		"a green one keeps snow away": {biome(plane(900, 0), Biome{Color: Color{120, 160, 80}}), Snow, false},
 		"a wooded one has its floor":  {biome(plane(300, 0), Biome{IsWooded: true}), ForestFloor, true},
-		"as any forest does":          {with(plane(300, 0), func(l *Land) { l.Forest = rasterOf(*l, 1) }), ForestFloor, true},
-		"a river runs over gravel":    {with(plane(300, 0), func(l *Land) { l.Water = rasterOf(*l, 301).Heights }), Gravel, true},
+		"as any forest does":          {with(plane(300, 0), wooded), ForestFloor, true},
+		"a river runs over gravel":    {with(plane(300, 0), flooded), Gravel, true},
 	} {
 		weight := weightAt(groundOf(t, c.land, layersOf(Temperate)), c.layer, middle, middle)
 		if c.lies && weight < 110 || !c.lies && weight > 25 {
@@ -127,17 +129,20 @@ func TestEachRuleHasItsPlace(t *testing.T) {
 // busy returns the ground of land that has some of everything.
 func busy(t testing.TB) *Ground {
 	land := mountains(t, 301)
-	land.Soil, land.Forest = rasterOf(land, 0), rasterOf(land, 0)
+	land.Soil = rasterOf(land, 0)
+	land.Forest = func(x, z int) float32 { return float32((x+z)%70) / 90 }
 	land.Biomes = make([]uint8, len(land.Map.Heights))
-	land.Legend = []Biome{{}, {Color: Color{240, 240, 240}, IsColored: true}, {Color: Color{90, 140, 60}, IsColored: true}}
+	land.Legend = []Biome{
+		{}, {Color: Color{240, 240, 240}, IsColored: true}, {Color: Color{90, 140, 60}, IsColored: true},
+	}
 	mask := rasterOf(land, 0)
 	for i := range mask.Heights {
 		land.Soil.Heights[i] = float32(i%23-11) / 11
-		land.Forest.Heights[i] = float32(i%7) / 9
 		land.Biomes[i] = uint8(i / 40 % 3)
 		mask.Heights[i] = float32(i%11) / 10
 	}
-	layers := append(layersOf(Redrock), Layer{Material: Material{Color: Color{9, 99, 199}, Splat: SnowSplat}, Where: mask})
+	own := Material{Color: Color{9, 99, 199}, Splat: SnowSplat}
+	layers := append(layersOf(Redrock), Layer{Material: own, Where: mask})
 	layers[Grass].Except = mask
 	return groundOf(t, land, layers)
 }

@@ -44,9 +44,9 @@ const (
 // spread reads the fields of a lattice at samples, each of which lies some share of the way from one node to the next.
 type spread struct {
 	// lattice has a row for each field.
-	lattice, shares               []float32
-	nodes                         []int32
-	near, far, rugged, sea, noise []float32
+	lattice, shares                       []float32
+	nodes                                 []int32
+	near, far, rugged, sea, noise, forest []float32
 }
 
 // weigh works out, from the rows of a batch, how much each of the palette's rules covers of what lies under it.

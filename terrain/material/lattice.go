@@ -18,6 +18,8 @@ const (
 	ruggedField
 	seaField
 	noiseField
+	// forestField is the cover of the forest floor.
+	forestField
 	fieldCount
 )
 
@@ -116,7 +118,7 @@ func newLattice(ctx context.Context, land *Land, part image.Rectangle) (*lattice
 		l.fields[i] = make([]float32, l.across.Count*l.down.Count)
 	}
 	near, far, spare := l.fields[nearField], l.fields[farField], l.fields[noiseField]
-	l.sample(land)
+	l.sampleHeights(land)
 	l.measureSlopes(land)
 	l.smooth(near, spare, 1)
 	copy(far, near)
@@ -124,11 +126,15 @@ func newLattice(ctx context.Context, land *Land, part image.Rectangle) (*lattice
 	l.smooth(l.fields[ruggedField], spare, 2)
 	l.smooth(l.fields[seaField], spare, 1)
 	l.smooth(l.fields[seaField], spare, 2)
+	if land.Forest != nil {
+		l.sampleForest(land)
+		l.smooth(l.fields[forestField], spare, 1)
+	}
 	return l, l.fillNoise(ctx, f)
 }
 
-// sample sets the near field to the heights, and the sea's to 1 where that covers them.
-func (l *lattice) sample(land *Land) {
+// sampleHeights sets the near field to the heights, and the sea's to 1 where that covers them.
+func (l *lattice) sampleHeights(land *Land) {
 	m := land.Map
 	for z, down := range l.down.samples {
 		heights, sea := l.row(nearField, z), l.row(seaField, z)
@@ -141,6 +147,16 @@ func (l *lattice) sample(land *Land) {
 			if m.UnderSea(down.edge*m.Cols+across.edge, land.Levels.Sea) {
 				sea[x] = 1
 			}
+		}
+	}
+}
+
+func (l *lattice) sampleForest(land *Land) {
+	const closed = 0.7 // the share of crowns under which nothing else grows
+	for z, down := range l.down.samples {
+		row := l.row(forestField, z)
+		for x, across := range l.across.samples {
+			row[x] = min(land.Forest(across.edge, down.edge)/closed, 1)
 		}
 	}
 }

@@ -17,6 +17,7 @@ func (k *spread) sample(_, x int) {
 	k.rugged[x] = k.field(ruggedField, x)
 	k.sea[x] = k.field(seaField, x)
 	k.noise[x] = k.field(noiseField, x)
+	k.forest[x] = k.field(forestField, x)
 }
 
 // band is a wave from -1 to 1 with a period of 1.

@@ -42,18 +42,18 @@ func (s spot) meadow() float32 {
 
 // earth shows where the cover is wearing thin.
 func (s spot) earth() float32 {
-	return 0.75 * past(s.slope+22*s.wear-25*s.hollow+8*s.noise+10*s.elevation, 46, 1.0/18)
+	return 0.75 * past(s.slope+14*s.wear-25*s.hollow+8*s.noise+10*s.elevation, 46, 1.0/18)
 }
 
 // silt settles on flats, and on all the sea bed.
 func (s spot) silt() float32 {
-	flats := 0.6 * past(s.deposit+0.2*s.noise, 0.85, 1/0.3) * short(s.slope, 5, 1.0/5)
+	flats := 0.5 * past(s.deposit+0.2*s.noise, 0.85, 1/0.3) * short(s.slope, 5, 1.0/5)
 	return max(flats, short(s.ashore, 0, 4))
 }
 
 // gravel lines river beds, and spreads in fans.
 func (s spot) gravel() float32 {
-	fans := 0.6 * past(s.deposit+0.2*s.noise, 0.8, 1/0.3) * past(s.slope, 7, 1.0/6)
+	fans := 0.45 * past(s.deposit+0.3*s.noise, 0.9, 1/0.3) * past(s.slope, 7, 1.0/6)
 	return max(fans, s.flooded) * past(s.ashore, 0, 4)
 }
 
@@ -66,7 +66,7 @@ func (s spot) sand() float32 {
 
 // scree gathers below cliffs, and covers all that is too high for plants.
 func (s spot) scree() float32 {
-	fallen := max(past(s.deposit, 0.4, 1/0.4), past(s.rugged+0.5*s.elevation, 1.15, 1/0.3)*past(s.hollow, 0.03, 1/0.1))
+	fallen := max(past(s.deposit, 0.5, 1/0.5), past(s.rugged+0.5*s.elevation, 1.15, 1/0.3)*past(s.hollow, 0.03, 1/0.1))
 	high := past(s.cold+0.002*s.slope+0.05*s.noise, 0.73, 1/0.12)
 	return max(fallen*past(s.slope, 24, 1.0/10), high)
 }
@@ -74,7 +74,7 @@ func (s spot) scree() float32 {
 // rock is bare where the ground is steep or worn, and more readily so on high crests and above the surf.
 func (s spot) rock() float32 {
 	exposure := 6*max(s.elevation, 0) + 16*past(s.cold, 0.68, 1/0.3) + 16*s.sea*short(s.ashore, 2, 1.0/2)
-	return past(s.slope+exposure+14*s.wear-12*s.deposit-28*s.hollow+5*s.noise, 52, 1.0/9)
+	return past(s.slope+exposure+9*s.wear-12*s.deposit-28*s.hollow+5*s.noise, 52, 1.0/9)
 }
 
 // snow lasts longest in hollows and in the shade. It slides off steep rock, and is blown off crests.

@@ -34,7 +34,7 @@ func newWorker(g *Ground) *worker {
 	w.spread = spread{
 		lattice: make([]float32, fieldCount*stride), nodes: make([]int32, batch),
 		near: w.row(nearField), far: w.row(farField), rugged: w.row(ruggedField),
-		sea: w.row(seaField), noise: w.row(noiseField),
+		sea: w.row(seaField), noise: w.row(noiseField), forest: w.covers[ForestFloor],
 	}
 	k := &w.measure
 	k.in = w.rows[:]
@@ -87,7 +87,6 @@ func (w *worker) cover(x, z, n int) {
 	w.measure.run(0, n)
 	w.weigh.run(0, n)
 
-	copy(w.covers[ForestFloor], w.of(land.Forest))
 	if land.Roads != nil {
 		clear(w.covers[Road])
 		land.Roads(w.covers[Road][:n], x, z)

@@ -148,24 +148,6 @@ func packAVX512(k *pack, first, count int)
 //go:noescape
 func packAVX2(k *pack, first, count int)
 
-func (k *lattice) runWide(first, count int) int {
-	if lanes.Count == 16 && count >= 16 {
-		latticeAVX512(k, first, count&^15)
-		return count &^ 15
-	}
-	if lanes.Count == 8 && count >= 8 {
-		latticeAVX2(k, first, count&^7)
-		return count &^ 7
-	}
-	return 0
-}
-
-//go:noescape
-func latticeAVX512(k *lattice, first, count int)
-
-//go:noescape
-func latticeAVX2(k *lattice, first, count int)
-
 func (k *spread) runWide(first, count int) int {
 	if lanes.Count == 16 && count >= 16 {
 		spreadAVX512(k, first, count&^15)

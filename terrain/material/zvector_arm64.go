@@ -92,17 +92,6 @@ func (k *pack) runWide(first, count int) int {
 //go:noescape
 func packNEON(k *pack, first, count int)
 
-func (k *lattice) runWide(first, count int) int {
-	if lanes.Count == 4 && count >= 4 {
-		latticeNEON(k, first, count&^3)
-		return count &^ 3
-	}
-	return 0
-}
-
-//go:noescape
-func latticeNEON(k *lattice, first, count int)
-
 func (k *spread) runWide(first, count int) int {
 	if lanes.Count == 4 && count >= 4 {
 		spreadNEON(k, first, count&^3)

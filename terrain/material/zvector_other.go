@@ -36,10 +36,6 @@ func (k *pack) runWide(first, count int) int {
 	return 0
 }
 
-func (k *lattice) runWide(first, count int) int {
-	return 0
-}
-
 func (k *spread) runWide(first, count int) int {
 	return 0
 }

@@ -7,6 +7,7 @@ import (
 
 	"terrainview/terrain"
 	"terrainview/terrain/material"
+	"terrainview/terrain/scatter"
 	"terrainview/terrain/sculpt"
 )
 
@@ -39,6 +40,24 @@ func (l *Land) paint(color *material.Color, palette material.Palette, at materia
 // BiomeColor returns the colour of the biome at a sample. The land must have Biomes.
 func (l *Land) BiomeColor(x, z int) material.Color {
 	return l.Biomes.Legend[l.Biomes.Index[z*l.Map.Cols+x]].Color
+}
+
+// Crowns returns a function that gives one sample of the [Land.ForestCover], roads aside. It is nil without woods.
+func (l *Land) Crowns() func(x, z int) float32 {
+	woods := l.Woods.all()
+	if len(woods) == 0 {
+		return nil
+	}
+	grounds := make([]scatter.Ground, len(woods))
+	for i, w := range woods {
+		grounds[i] = l.ground(w)
+	}
+	return func(x, z int) (share float32) {
+		for i := range woods {
+			share += float32(woods[i].shareAt(x, z) * woods[i].Cover(&grounds[i], x, z))
+		}
+		return min(share, 1)
+	}
 }
 
 // roadBlock is the side of the squares of samples that RoadRows passes over if no road comes near them.

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"terrainview/internal/setting"
+	"terrainview/terrain"
 	"terrainview/terrain/biome"
 	"terrainview/terrain/material"
 	"terrainview/terrain/step"
@@ -29,6 +30,9 @@ func (r Recipe) WithGround(request Request) Request {
 
 func (r Recipe) groundChannels() step.Channels {
 	channels := r.ColorChannels() | r.Channels()&step.WaterChannel
+	if r.Channels().Has(step.TreeChannel) {
+		channels |= step.TreeChannel | step.BiomeChannel
+	}
 	writesSoil := func(s step.Step) bool { return !s.Muted && s.Op.Ports().Writes.Has(step.SoilChannel) }
 	if slices.ContainsFunc(r.Steps, writesSoil) {
 		channels |= step.SoilChannel
@@ -77,7 +81,10 @@ func (w *World) Ground(ctx context.Context, region Region) (*material.Ground, er
 	bounds := image.Rect(0, 0, region.Cols, region.Rows).Add(image.Pt(region.X-w.Region.X, region.Z-w.Region.Z))
 	land := material.Land{
 		Map: w.Map, Frame: w.Recipe.Site(w.Region).Frame, Endless: w.Recipe.endless,
-		IsSouthern: w.Recipe.isSouthern(), Levels: w.Levels, Soil: w.Soil,
+		IsSouthern: w.Recipe.isSouthern(), Levels: w.Levels, Soil: w.Soil, Forest: w.Crowns(),
+	}
+	if forest := w.Rasters[resampledForest]; forest != nil {
+		land.Forest = forest.At
 	}
 	land.Roads = step.RoadRows(w.Roads, land.Frame)
 	if w.Water != nil {
@@ -130,4 +137,28 @@ func groundLegend(biomes *step.BiomeMap) []material.Biome {
 		legend[i] = material.Biome{Color: rule.Color, IsWooded: rule.Trees >= wooded, IsColored: isColored}
 	}
 	return legend
+}
+
+// resampledForest is the key among a resampled world's Rasters of its forest cover, which stands in for its woods.
+const resampledForest = "\x00forest"
+
+// resampleRasters gives w the soil, the forest cover and the rasters of the world that it is resampled from.
+func (w *World) resampleRasters(ctx context.Context, old *World, across, down terrain.Stretch) (err error) {
+	if old.Woods != nil {
+		old.Rasters[resampledForest], err = old.ForestCover(ctx)
+		if err != nil {
+			return err
+		}
+	}
+	w.Rasters = map[string]*terrain.Raster{}
+	for name, raster := range old.Rasters {
+		w.Rasters[name], err = terrain.ResamplePart(ctx, raster, across, down)
+		if err != nil {
+			return err
+		}
+	}
+	if old.Soil != nil {
+		w.Soil, err = terrain.ResamplePart(ctx, old.Soil, across, down)
+	}
+	return err
 }

@@ -42,8 +42,14 @@ func TestAPartHasTheGroundOfTheWhole(t *testing.T) {
 	wrapped, road := paved(), paved()
 	wrapped.Wrap = true
 	road.Ensure[*step.Road]().Points = [][2]float64{{10, 10}, {220, 140}}
+	wooded := paved()
+	wooded.Ensure[*step.Trees]()
+	wooded.Ensure[*step.Erosion]()
+	wooded.ErosionGrid = new(65)
 	endless, _ := paved().Endless()
-	for name, r := range map[string]Recipe{"plain": paved(), "wrapped": wrapped, "road": road, "endless": endless} {
+	for name, r := range map[string]Recipe{
+		"plain": paved(), "wrapped": wrapped, "road": road, "wooded": wooded, "endless": endless,
+	} {
 		outer := r.Whole()
 		if r.endless {
 			outer = outer.Padded(40)
