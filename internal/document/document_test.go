@@ -180,7 +180,8 @@ func TestRecipesAsPeopleSaveThem(t *testing.T) {
 	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(clean)
 	for name, text := range map[string]string{
 		"clean": clean, "CRLF": strings.ReplaceAll(clean, "\n", "\r\n"), "BOM": "\ufeff" + clean, "UTF-16": utf16,
-		"shorthand": "noise='Simplex'\n\tscale = 12\ntiles = \"30x20\"\nlayer = [{blend = \"max\"}]\nrivers = true",
+		"shorthand": "format = 2\nnoise='Simplex'\n\tscale = 12\ntiles = \"30x20\"\n" +
+			"layer = [{blend = \"max\"}]\nrivers = true",
 		"inline": "tiles = '30x20'\nstep = [{kind = 'Noise', noise = 'simplex', scale = 12}, " +
 			"{blend = 'max', kind = 'noise'}, {kind = 'rivers', rivers = true}]",
 	} {

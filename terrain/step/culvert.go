@@ -6,13 +6,16 @@ import (
 	"math"
 	"slices"
 
+	"terrainview/terrain"
+	"terrainview/terrain/geom"
 	"terrainview/terrain/sculpt"
 	"terrainview/terrain/water"
 )
 
 // underRoads calls findWater, which sets the land's Water and may carve its Map, as if each road had culverts:
-// no embankment holds water back, and none of the water lies on a road.
-func (l *Land) underRoads(ctx context.Context, findWater func() error) error {
+// no embankment holds water back, and none of the water lies on a road. Rivers are cut off a cell
+// from a road, or at its verge if they have channels, which do not depend on the samples.
+func (l *Land) underRoads(ctx context.Context, hasChannels bool, findWater func() error) error {
 	if l.Roads == nil {
 		return findWater()
 	}
@@ -26,13 +29,70 @@ func (l *Land) underRoads(ctx context.Context, findWater func() error) error {
 	for i, top := range tops {
 		l.Map.Heights[i] = max(l.Map.Heights[i], top)
 	}
+	uncut := l.Water
 	l.Water = water.Merge(nil, l.Water, l.Map, func(x, z float64) bool {
 		i := l.sampleAt(x, z)
 		_, isFilled := tops[i]
 		isBuried := isFilled && l.Water.Surface[i] <= l.Map.Heights[i]
 		return !isBuried && !l.Roads.Touches(float64(i%l.Map.Cols)*l.Map.SpacingX, float64(i/l.Map.Cols)*l.Map.SpacingZ)
 	})
+	if hasChannels {
+		l.Water.Rivers = uncut.RiversWhere(func(x, z float64) bool { return !l.Roads.Blocks(x, z) })
+	}
 	return ctx.Err()
+}
+
+// besideRoads calls carve, and then takes back what that has done to the roads and to the banks that bear them.
+func (l *Land) besideRoads(ctx context.Context, site Site, carve func() error) error {
+	if l.Roads == nil {
+		return carve()
+	}
+	const (
+		bankSlope = 0.6 // rise over run
+		bankReach = 10  // widths of the road
+	)
+	before := slices.Clone(l.Map.Heights)
+	if err := carve(); err != nil {
+		return err
+	}
+	return l.eachByRoad(ctx, site, bankReach, func(i int, outside float64, bed float32) {
+		if outside <= 0 {
+			l.Map.Heights[i] = before[i]
+			return
+		}
+		leeway := float32(bankSlope * outside)
+		l.Map.Heights[i] = min(max(l.Map.Heights[i], min(before[i], bed-leeway)), max(before[i], bed+leeway))
+	})
+}
+
+// dryRoads takes the water off the roads.
+func (l *Land) dryRoads(ctx context.Context, site Site) error {
+	return l.eachByRoad(ctx, site, 0, func(i int, _ float64, _ float32) { l.Water.Surface[i] = water.Dry })
+}
+
+// eachByRoad calls visit for each road, on the samples within so many widths of its edge. It gives the metres
+// that they are outside that, and the road's height. The edge takes in all the cells that the road touches.
+func (l *Land) eachByRoad(
+	ctx context.Context, site Site, widths float64, visit func(i int, outside float64, bed float32),
+) error {
+	for _, road := range l.Roads.All() {
+		line := make(geom.Polyline, len(road.Points))
+		for k, p := range road.Points {
+			line[k] = geom.Point{X: float64(p[0]), Y: float64(p[2])}
+		}
+		edge := float64(road.Width)/2 + float64(1.5*max(site.SpacingX, site.SpacingZ))
+		reach := edge + float64(widths*float64(road.Width))
+		for east, south := range site.Placings() {
+			err := line.Scan(ctx, east, south, reach, func(x, z int, foot geom.Foot) {
+				bed := terrain.Lerp(road.Points[foot.Segment][1], road.Points[foot.Segment+1][1], float32(foot.Along))
+				visit(z*len(east)+x, foot.Distance-edge, bed)
+			})
+			if err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }
 
 // drainRoads lowers each lake that covers a road until the road is clear of it.

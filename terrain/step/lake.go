@@ -2,7 +2,9 @@ package step
 
 import (
 	"context"
+	"slices"
 
+	"terrainview/terrain"
 	"terrainview/terrain/water"
 )
 
@@ -21,25 +23,66 @@ func (*Lake) Kind() Kind {
 	}
 }
 
-// Ports implements Op. A lake that may stand below the sea changes no height, but marks the ground.
+// Ports implements Op. A lake that may stand below the sea marks the ground.
+// On a map that is finer than the erosion grid, it also stops the gullies that would drain it.
 func (l *Lake) Ports() Ports {
 	if l.At == nil {
 		return Ports{}
 	}
 	ports := new(lakeWater).Ports()
-	if l.Dry || l.Level != nil {
-		ports.Writes |= HeightChannel
-	}
+	ports.Writes |= HeightChannel
 	return ports
 }
 
 // Run implements Op.
-func (l *Lake) Run(ctx context.Context, _ Site, land *Land) error {
+func (l *Lake) Run(ctx context.Context, site Site, land *Land) error {
+	before, marks := land.Water, land.Map.Marks
 	hollow, err := l.fill(ctx, land)
-	if err == nil && l.Ports().Writes.Has(HeightChannel) {
+	if err != nil {
+		return err
+	}
+	if l.Dry || l.Level != nil {
 		hollow.KeepSeaOut()
 	}
-	return err
+	if !site.IsSurvey {
+		return nil
+	}
+	found := land.surveyWater(site, before)
+	found.lake = hollow.Fill(nil, l.level(hollow)).Chart(land.Map)
+	if !slices.Equal(land.Map.Marks, marks) {
+		found.dry = new(*land.Map)
+		found.dry.Heights = nil
+	}
+	return nil
+}
+
+// Refined implements Surveyor.
+func (l *Lake) Refined() Op { return &finishing{Op: l, run: sealLake} }
+
+// sealLake puts the lake of the erosion grid on a finer map.
+func sealLake(ctx context.Context, site Site, land *Land) error {
+	found := land.Survey.(*waterSurvey)
+	if found.dry != nil {
+		land.Map.Marks = withDryMarks(land.Map, site, found.dry)
+	}
+	if err := found.lake.Seal(ctx, land.canvas(site), land.Water); err != nil {
+		return err
+	}
+	return layChart(ctx, site, land)
+}
+
+// withDryMarks returns the marks of m, which covers a site, with Dry where the nearest sample of a whole map has it.
+func withDryMarks(m *terrain.Heightmap, site Site, whole *terrain.Heightmap) []terrain.Mark {
+	marks := make([]terrain.Mark, len(m.Heights))
+	copy(marks, m.Marks)
+	east, south := site.Metres()
+	coarse := Land{Map: whole}
+	for i := range marks {
+		if marks[i] == 0 && whole.Marks[coarse.sampleAt(east[i%m.Cols], south[i/m.Cols])] == terrain.Dry {
+			marks[i] = terrain.Dry
+		}
+	}
+	return marks
 }
 
 func (l *Lake) fill(ctx context.Context, land *Land) (*water.Hollow, error) {
@@ -47,14 +90,19 @@ func (l *Lake) fill(ctx context.Context, land *Land) (*water.Hollow, error) {
 	if err != nil {
 		return nil, err
 	}
-	level := hollow.Rim
-	if l.Dry {
-		level = water.Dry
-	} else if l.Level != nil {
-		level = float32(*l.Level)
-	}
-	land.Water = hollow.Fill(land.Water, level)
+	land.Water = hollow.Fill(land.Water, l.level(hollow))
 	return hollow, nil
+}
+
+// level returns the height that is asked of the water in a hollow, or water.Dry.
+func (l *Lake) level(hollow *water.Hollow) float32 {
+	switch {
+	case l.Dry:
+		return water.Dry
+	case l.Level != nil:
+		return float32(*l.Level)
+	}
+	return hollow.Rim
 }
 
 // Follow implements Follower.
@@ -70,7 +118,14 @@ func (*lakeWater) Ports() Ports {
 	}
 }
 
-func (l *lakeWater) Run(ctx context.Context, _ Site, land *Land) error {
-	_, err := l.fill(ctx, land)
-	return err
+// Refined implements Surveyor.
+func (l *lakeWater) Refined() Op { return &finishing{Op: l, run: layChart} }
+
+func (l *lakeWater) Run(ctx context.Context, site Site, land *Land) error {
+	before := land.Water
+	if _, err := l.fill(ctx, land); err != nil {
+		return err
+	}
+	land.surveyWater(site, before)
+	return nil
 }

@@ -21,25 +21,60 @@ func (*Rivers) Kind() Kind {
 }
 
 // Ports implements Op.
-func (*Rivers) Ports() Ports {
-	const both = HeightChannel | WaterChannel
-	return Ports{Reads: both | SeaChannel | RoadChannel, Writes: both, Reach: WholeMap, Scratch: 17}
+func (r *Rivers) Ports() Ports {
+	written, scratch := HeightChannel|WaterChannel, 17
+	if r.HasChannels() {
+		written |= SoilChannel
+		scratch += 31 // the lines, on a grid of the usual size
+	}
+	return Ports{Reads: written | SeaChannel | RoadChannel, Writes: written, Reach: WholeMap, Scratch: scratch}
 }
 
 // Run implements Op.
 func (r *Rivers) Run(ctx context.Context, site Site, land *Land) error {
-	if err := land.underRoads(ctx, func() error { return r.carve(ctx, site, land) }); err != nil {
+	old := water.Earlier{Water: land.Water, Soil: r.ownSoil(site, land)}
+	carve := func() (err error) {
+		land.Water, err = water.RiversAround(ctx, land.Map, old, r.Params, waterSite(site, land))
 		return err
 	}
-	// No river's bed is cut through a road.
-	return land.Roads.Pave(ctx, land.Map)
+	throughCulverts := func() error { return land.underRoads(ctx, r.HasChannels(), carve) }
+	if err := land.besideRoads(ctx, site, throughCulverts); err != nil {
+		return err
+	}
+	land.surveyWater(site, old.Water)
+	return nil
 }
 
-func (r *Rivers) carve(ctx context.Context, site Site, land *Land) (err error) {
-	land.Water, err = water.RiversAround(ctx, land.Map, land.Water, r.Params, water.Site{
-		Seed: noise.SubSeed(site.Seed, erosionStream), SeaLevel: land.Levels.Sea, Progress: site.Progress,
-	})
-	return err
+func waterSite(site Site, land *Land) water.Site {
+	return water.Site{Seed: noise.SubSeed(site.Seed, erosionStream), SeaLevel: land.Levels.Sea, Progress: site.Progress}
+}
+
+// ownSoil gives the land a Soil that the step may change, and returns its values, or nil if none is wanted.
+func (r *Rivers) ownSoil(site Site, land *Land) []float32 {
+	if !r.HasChannels() || site.Unread.Has(SoilChannel) {
+		return nil
+	}
+	if m := land.Map; land.Soil == nil {
+		land.Soil = terrain.NewHeightmap(m.Cols, m.Rows, m.SpacingX, m.SpacingZ)
+		land.Soil.Wraps = m.Wraps
+	} else {
+		land.Soil = land.Soil.Clone()
+	}
+	return land.Soil.Heights
+}
+
+// Refined implements Surveyor.
+func (r *Rivers) Refined() Op { return &finishing{Op: r, run: r.carveChart} }
+
+// carveChart carves the rivers of the erosion grid into a finer map.
+func (r *Rivers) carveChart(ctx context.Context, site Site, land *Land) error {
+	canvas := land.canvas(site)
+	canvas.Soil = r.ownSoil(site, land)
+	carve := func() error { return land.Survey.(*waterSurvey).chart.Carve(ctx, canvas) }
+	if err := land.besideRoads(ctx, site, carve); err != nil {
+		return err
+	}
+	return layChart(ctx, site, land)
 }
 
 // Follow implements Follower.
@@ -56,45 +91,59 @@ func (*uncarvedRivers) Ports() Ports {
 	}
 }
 
+// Refined implements Surveyor.
+func (r *uncarvedRivers) Refined() Op { return &finishing{Op: r, run: layChart} }
+
 func (r *uncarvedRivers) Run(ctx context.Context, site Site, land *Land) error {
-	if slices.Equal(land.Map.Heights, land.Carved.Map.Heights) && slices.Equal(land.Map.Marks, land.Carved.Map.Marks) {
-		land.Water = land.Carved.Water
-		return nil
+	before := land.Water
+	land.Water = land.Carved.Water
+	was := land.Carved.Map
+	if !slices.Equal(land.Map.Heights, was.Heights) || !slices.Equal(land.Map.Marks, was.Marks) {
+		own := Land{Map: land.Map, Levels: land.Levels, Roads: land.Roads, Carved: land.Carved}
+		if land.Roads != nil {
+			own.Map = land.Map.Clone() // its embankments are taken off for a while
+		}
+		if err := own.underRoads(ctx, r.HasChannels(), func() error { return r.lay(ctx, site, &own) }); err != nil {
+			return err
+		}
+		land.Water = own.Water
 	}
-	own := Land{Map: land.Map, Levels: land.Levels, Roads: land.Roads, Carved: land.Carved}
-	if land.Roads != nil {
-		own.Map = land.Map.Clone() // its embankments are taken off for a while
-	}
-	err := own.underRoads(ctx, func() error { return r.lay(ctx, site, &own) })
-	land.Water = own.Water
-	return err
+	land.surveyWater(site, before)
+	return nil
 }
 
 // lay finds the land's water, and leaves its heights alone.
 func (r *uncarvedRivers) lay(ctx context.Context, site Site, land *Land) error {
-	carved := Land{Map: land.Map.Clone(), Levels: land.Levels}
-	if err := r.carve(ctx, site, &carved); err != nil {
+	var channels *water.Water
+	slack := float32(0)
+	if r.HasChannels() {
+		// A river that has banks stays within them while the ground changes by less than its depth.
+		channels = land.Carved.Water
+		slack = channels.Deepest()
+	}
+	fresh, err := water.Uncarved(ctx, land.Map, channels, r.Params, waterSite(site, land))
+	if err != nil {
 		return err
 	}
-	// With no bed cut for it, a river keeps its depth above the ground.
-	for i, surface := range carved.Water.Surface {
-		if ground, bed := land.Map.Heights[i], carved.Map.Heights[i]; surface > bed && surface <= ground {
-			carved.Water.Surface[i] = ground + (surface - bed)
-		}
-	}
-	touched := touchedWater(land.Carved, &Land{Map: land.Map, Water: carved.Water})
-	land.Water = water.Merge(land.Carved.Water, carved.Water, land.Map, func(x, z float64) bool {
+	touched := touchedWater(land.Carved, &Land{Map: land.Map, Water: fresh}, slack)
+	land.Water = water.Merge(land.Carved.Water, fresh, land.Map, func(x, z float64) bool {
 		return touched.Surface(x, z) > 0
 	})
-	return ctx.Err()
+	if r.HasChannels() {
+		land.Water.Surface, err = land.Water.Chart(land.Map).Surface(ctx, land.canvas(site))
+	}
+	return err
 }
 
-// touchedWater returns 1 on and beside the samples that differ between two lands, and on and beside all the
-// water of either that is joined to those. So each river system is all within it, or all outside.
-func touchedWater(before, after *Land) *terrain.Raster {
+// touchedWater returns 1 on and beside the samples that differ by over slack metres between two lands, and on and
+// beside all the water of either that is joined to those. So each river system is all within it, or all outside.
+func touchedWater(before, after *Land, slack float32) *terrain.Raster {
 	m := after.Map
 	touched := terrain.NewHeightmap(m.Cols, m.Rows, m.SpacingX, m.SpacingZ)
-	differs := func(i int) bool { return m.Heights[i] != before.Map.Heights[i] || m.Mark(i) != before.Map.Mark(i) }
+	differs := func(i int) bool {
+		rise := m.Heights[i] - before.Map.Heights[i]
+		return max(rise, -rise) > slack || m.Mark(i) != before.Map.Mark(i)
+	}
 	isWet := func(i int) bool { return before.Water.Surface[i] != water.Dry || after.Water.Surface[i] != water.Dry }
 	within := func(i, count int) int {
 		if m.Wraps {

@@ -9,9 +9,28 @@ import (
 )
 
 func limitWater(ctx context.Context, after, before *Land, weights Weights) error {
-	inside := func(x, z float64) bool { return weights.Near(x, z) >= half }
-	after.Water = water.Merge(before.Water, after.Water, weights.Raster, inside)
+	found, isSurveyed := after.Survey.(*waterSurvey)
+	after.Water = maskedWater(before.Water, after.Water, weights)
+	if isSurveyed {
+		// The lists are the whole map's, which only the survey had all the mask for.
+		after.Water.Rivers, after.Water.Lakes = found.lists.Rivers, found.lists.Lakes
+	}
 	return ctx.Err()
+}
+
+// maskedWater returns the water that is after a step where it has its way, and that before it elsewhere.
+func maskedWater(before, after *water.Water, weights Weights) *water.Water {
+	inside := func(x, z float64) bool { return weights.Near(x, z) >= half }
+	masked := water.Merge(before, after, weights.Raster, inside)
+	for i, weight := range weights.Heights {
+		masked.Surface[i] = water.Dry
+		if weight >= half {
+			masked.Surface[i] = after.Surface[i]
+		} else if before != nil {
+			masked.Surface[i] = before.Surface[i]
+		}
+	}
+	return masked
 }
 
 // waterOn returns an old land's lakes and rivers on resampled heights, each sample as deep as the nearest was.
@@ -54,20 +73,6 @@ func (l *Land) WaterLevel(x, z int) float32 {
 		level = max(level, l.Water.Surface[i])
 	}
 	return level
-}
-
-// flow finds how much land drains through each sample.
-type flow struct{}
-
-func (*flow) Kind() Kind { return Kind{Name: "flow"} }
-
-func (*flow) Ports() Ports {
-	return Ports{Reads: HeightChannel | SeaChannel, Writes: FlowChannel, Reach: WholeMap, Scratch: 11}
-}
-
-func (*flow) Run(ctx context.Context, _ Site, land *Land) (err error) {
-	land.Flow, err = water.Flow(ctx, land.Map, land.Levels.Sea)
-	return err
 }
 
 func cropWater(l *Land, f terrain.Frame, part terrain.Region) {

@@ -57,7 +57,7 @@ func (n *network) carve(ctx context.Context, courses []course) {
 func (n *network) carveBed(c course) {
 	last := len(c.samples) - 1
 	mouth := c.samples[last]
-	film := num.Mul(num.Mul(n.widthScale, depthPerWidth/2), num.Sqrt(float32(n.minRiverArea))) // the shallowest water
+	film := n.widthFor(n.minRiverArea, depthPerWidth/2) // the shallowest water
 	cut := func(i int32, floor float32) {
 		ground := n.heights[i]
 		if n.roles[i]&shore == 0 {

@@ -31,11 +31,14 @@ func TestBadMapsAreRefused(t *testing.T) {
 
 func TestBadSettingsAreRefused(t *testing.T) {
 	m := testland.Hills(9, 9, false)
-	for want, p := range map[string]Params{
-		"river-catchment": {},
-		"river-width":     {Catchment: 1, Width: math.NaN()},
-		"least-lake":      {Catchment: 1, Width: 1, LeastLake: -1},
+	for want, spoil := range map[string]func(*Params){
+		"river-catchment": func(p *Params) { p.Catchment = 0 },
+		"river-width":     func(p *Params) { p.Width = new(math.NaN()) },
+		"least-lake":      func(p *Params) { p.LeastLake = -1 },
+		"meander":         func(p *Params) { p.Meander = -1 },
 	} {
+		p := Default()
+		spoil(&p)
 		_, err := Rivers(t.Context(), m, p, inland)
 		testland.WantError(t, err, want)
 	}

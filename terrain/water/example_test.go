@@ -40,7 +40,7 @@ func ExampleRivers() {
 	}
 	// Output:
 	// a lake of 11300 m² at 70 m
-	// a river from 70 m to the edge
+	// a river from 69 m to the edge
 	// a river from 91 m to the lake
 }
 

@@ -17,6 +17,11 @@ func Flow(ctx context.Context, m *terrain.Heightmap, seaLevel float32) ([]float3
 	if err != nil {
 		return nil, err
 	}
+	return flowOf(ctx, d, m), ctx.Err()
+}
+
+// flowOf returns the areas of a network in m², laid out as the heights of its map are.
+func flowOf(ctx context.Context, d *drainage.Network, m *terrain.Heightmap) []float32 {
 	if d.Wraps {
 		grid.FillRing(d.Grid, d.Area)
 	}
@@ -29,5 +34,5 @@ func Flow(ctx context.Context, m *terrain.Heightmap, seaLevel float32) ([]float3
 			}
 		}
 	})
-	return flow, ctx.Err()
+	return flow
 }

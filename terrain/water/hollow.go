@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"container/heap"
 	"context"
-	"math"
 	"slices"
 
 	"terrainview/terrain"
@@ -29,7 +28,7 @@ func FindHollow(ctx context.Context, m *terrain.Heightmap, x, z float64, sea flo
 	if width, depth := m.Extent(); !m.Wraps && (x < 0 || z < 0 || x > width || z > depth) {
 		return h, nil
 	}
-	start := h.nearest(x, z)
+	start := nearest(h.m, x, z)
 	seen := make([]bool, len(m.Heights))
 	seen[start] = true
 	shore := &lowestFirst{m.Heights, []int{start}}
@@ -43,7 +42,7 @@ func FindHollow(ctx context.Context, m *terrain.Heightmap, x, z float64, sea flo
 		if h.isEdge(i) || m.UnderSea(i, sea) && h.Rim > max(sea, m.Heights[start]) {
 			break
 		}
-		for _, next := range h.neighbours(i) {
+		for _, next := range neighbours(h.m, i) {
 			if !seen[next] {
 				seen[next] = true
 				heap.Push(shore, next)
@@ -54,33 +53,10 @@ func FindHollow(ctx context.Context, m *terrain.Heightmap, x, z float64, sea flo
 	return h, nil
 }
 
-// nearest returns the sample that is nearest to a place in metres.
-func (h *Hollow) nearest(x, z float64) int {
-	return h.index(int(math.Round(x/h.m.SpacingX)), int(math.Round(z/h.m.SpacingZ)))
-}
-
-// index returns the sample that stands for a column and row, which may be off the map.
-func (h *Hollow) index(x, z int) int {
-	m := h.m
-	if m.Wraps {
-		return num.Wrap(z, m.Rows-1)*m.Cols + num.Wrap(x, m.Cols-1)
-	}
-	return min(max(z, 0), m.Rows-1)*m.Cols + min(max(x, 0), m.Cols-1)
-}
-
 func (h *Hollow) isEdge(i int) bool {
 	m := h.m
 	x, z := i%m.Cols, i/m.Cols
 	return m.IsOutside(i) || !m.Wraps && (x == 0 || z == 0 || x == m.Cols-1 || z == m.Rows-1)
-}
-
-// neighbours returns a sample and the eight around it.
-func (h *Hollow) neighbours(i int) (around [9]int) {
-	x, z := i%h.m.Cols, i/h.m.Cols
-	for k := range around {
-		around[k] = h.index(x+k%3-1, z+k/3-1)
-	}
-	return around
 }
 
 // flood returns the samples below a level that can be reached from start without passing it, the nearest first.
@@ -94,7 +70,7 @@ func (h *Hollow) flood(start int, level float32) (samples []int) {
 	}
 	add(start)
 	for k := 0; k < len(samples); k++ {
-		for _, next := range h.neighbours(samples[k]) {
+		for _, next := range neighbours(h.m, samples[k]) {
 			add(next)
 		}
 	}
@@ -111,7 +87,7 @@ func (h *Hollow) KeepSeaOut() {
 	marks := make([]terrain.Mark, len(m.Heights))
 	copy(marks, m.Marks)
 	for _, i := range h.samples {
-		for _, next := range h.neighbours(i) {
+		for _, next := range neighbours(h.m, i) {
 			if !m.IsOutside(next) {
 				marks[next] = terrain.Dry
 			}
@@ -147,7 +123,7 @@ func (h *Hollow) Fill(w *Water, level float32) *Water {
 	for _, i := range h.samples {
 		replaced[i] = filled.Surface[i] != Dry || isLakeLevel[w.Surface[i]]
 	}
-	merged := Merge(w, filled, m, func(x, z float64) bool { return replaced[h.nearest(x, z)] })
+	merged := Merge(w, filled, m, func(x, z float64) bool { return replaced[nearest(h.m, x, z)] })
 	for i := range merged.Rivers {
 		h.runOn(&merged.Rivers[i], merged.Surface, replaced, level)
 	}
@@ -159,10 +135,10 @@ func (h *Hollow) Fill(w *Water, level float32) *Water {
 func (h *Hollow) runOn(r *River, surface []float32, replaced []bool, level float32) {
 	m := h.m
 	end, width := r.Points[len(r.Points)-1], r.Widths[len(r.Widths)-1]
-	here := h.nearest(float64(end[0]), float64(end[2]))
+	here := nearest(h.m, float64(end[0]), float64(end[2]))
 	for r.Ends != IntoRiver && m.Heights[here] >= level {
 		next := here
-		for _, i := range h.neighbours(here) {
+		for _, i := range neighbours(h.m, here) {
 			if replaced[i] && m.Heights[i] < m.Heights[next] {
 				next = i
 			}
@@ -180,17 +156,6 @@ func (h *Hollow) runOn(r *River, surface []float32, replaced []bool, level float
 			surface[here] = max(m.Heights[here]+num.Mul(width, depthPerWidth), nextUp(m.Heights[here]))
 		}
 	}
-}
-
-// closeSeam makes the last column and row of a field repeat the first, if the map wraps.
-func closeSeam[T any](m *terrain.Heightmap, field []T) {
-	if !m.Wraps {
-		return
-	}
-	for z := range m.Rows {
-		field[(z+1)*m.Cols-1] = field[z*m.Cols]
-	}
-	copy(field[(m.Rows-1)*m.Cols:], field[:m.Cols])
 }
 
 // lowestFirst is a heap of samples.

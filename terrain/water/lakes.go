@@ -14,6 +14,7 @@ import (
 // A depression is a closed basin.
 type depression struct {
 	level    float32 // metres: the height of its lowest pass
+	depth    float32 // metres
 	samples  int     // below that level
 	terminal bool    // nothing leaves it
 	kept     bool    // it had a lake before
@@ -58,6 +59,7 @@ func (n *network) findDepressions(ctx context.Context) depressions {
 			if d := &found.all[number]; number != 0 && n.heights[i] < d.level {
 				found.at[i] = number
 				d.samples++
+				d.depth = max(d.depth, d.level-n.heights[i])
 			}
 		}
 	})
@@ -69,7 +71,7 @@ func (n *network) keepLakes(found depressions, old *Water, m *terrain.Heightmap)
 	if old == nil {
 		return
 	}
-	isLakeLevel := old.lakeLevels()
+	isLakeLevel := old.basinLevels()
 	for i, surface := range old.Surface {
 		if surface == Dry || !isLakeLevel[surface] {
 			continue
@@ -89,9 +91,17 @@ func (w *Water) lakeLevels() map[float32]bool {
 	return levels
 }
 
-// fillLakes makes a lake of each depression of minSamples or more, and leaves all else Dry.
-func (n *network) fillLakes(ctx context.Context, found depressions, minSamples int) []Lake {
-	isLake := func(d depression) bool { return d.terminal || d.kept || d.samples >= max(minSamples, 2) }
+// basinLevels is lakeLevels without the oxbows.
+func (w *Water) basinLevels() map[float32]bool {
+	isOxbow := func(lake Lake) bool { return lake.oxbow != nil }
+	return (&Water{Lakes: slices.DeleteFunc(slices.Clone(w.Lakes), isOxbow)}).lakeLevels()
+}
+
+// fillLakes makes a lake of each depression of minSamples and minDepth metres or more, and leaves all else Dry.
+func (n *network) fillLakes(ctx context.Context, found depressions, minSamples int, minDepth float32) []Lake {
+	isLake := func(d depression) bool {
+		return d.terminal || d.kept || d.samples >= max(minSamples, 2) && d.depth >= minDepth
+	}
 	grid.InPieces(ctx, n.Size(), func(lo, hi int) {
 		for i := lo; i < hi; i++ {
 			n.surface[i] = Dry
@@ -129,6 +139,16 @@ func (n *network) siltCrossings(ctx context.Context, found depressions, courses 
 				n.heights[i] = d.level
 			}
 		}
+	})
+}
+
+// silted returns the depressions of m that siltCrossings has filled.
+func (n *network) silted(m *terrain.Heightmap, found depressions) *basins {
+	return newBasins(m, func(i int) float32 {
+		if d := &found.all[found.at[n.Index(i%m.Cols, i/m.Cols)]]; d.crossed {
+			return d.level
+		}
+		return Dry
 	})
 }
 

@@ -42,14 +42,24 @@ func (w *Water) add(from *Water, m *terrain.Heightmap, keep func(x, z float64) b
 		}
 	}
 	for _, lake := range from.Lakes {
-		if kept[lake.Level] > 0 {
+		if lake.oxbow != nil {
+			if middle := lake.oxbow.line[len(lake.oxbow.line)/2].at; keep(middle.X, middle.Y) {
+				w.Lakes = append(w.Lakes, lake)
+			}
+		} else if kept[lake.Level] > 0 {
 			lake.Area *= float64(kept[lake.Level]) / float64(all[lake.Level])
 			w.Lakes = append(w.Lakes, lake)
 		}
 	}
-	for _, river := range from.Rivers {
-		w.Rivers = append(w.Rivers, river.runs(keep)...)
+	w.Rivers = append(w.Rivers, from.RiversWhere(keep)...)
+}
+
+// RiversWhere returns the runs of the rivers where keep holds, as [Merge] cuts them.
+func (w *Water) RiversWhere(keep func(x, z float64) bool) (runs []River) {
+	for _, river := range w.Rivers {
+		runs = append(runs, river.runs(keep)...)
 	}
+	return runs
 }
 
 // runs returns copies of the stretches of r, of two points or more, where keep holds.
@@ -65,6 +75,10 @@ func (r River) runs(keep func(x, z float64) bool) []River {
 				Points: slices.Clone(r.Points[start:end]),
 				Widths: slices.Clone(r.Widths[start:end]),
 				Ends:   r.Ends,
+				silt:   r.silt,
+			}
+			if start < len(r.stations) {
+				run.stations = r.stations[start:min(end, len(r.stations))]
 			}
 			if end < len(r.Points) {
 				run.Ends = OffEdge

@@ -9,7 +9,11 @@ import (
 
 // LakeMesh returns the lakes on m as level rectangles that reach a little into
 // their shores. It returns nil if w is nil, has no lakes or fails [Water.Check].
-func (w *Water) LakeMesh(m *terrain.Heightmap) *mesh.Mesh {
+func (w *Water) LakeMesh(m *terrain.Heightmap) *mesh.Mesh { return w.LakeMeshAt(m, 0, 0) }
+
+// LakeMeshAt is LakeMesh for a part of a map, whose first sample is in the given
+// column and row of the whole. Positions are in metres from the whole map's corner.
+func (w *Water) LakeMeshAt(m *terrain.Heightmap, firstCol, firstRow int) *mesh.Mesh {
 	if w == nil || len(w.Lakes) == 0 || w.Check(m) != nil {
 		return nil
 	}
@@ -41,7 +45,8 @@ func (w *Water) LakeMesh(m *terrain.Heightmap) *mesh.Mesh {
 			}
 			if level != Dry {
 				corner := func(x, z int) [3]float32 {
-					return [3]float32{float32(float64(x) * m.SpacingX), level, float32(float64(z) * m.SpacingZ)}
+					east, south := float64(firstCol+x)*m.SpacingX, float64(firstRow+z)*m.SpacingZ
+					return [3]float32{float32(east), level, float32(south)}
 				}
 				model.AddFace(corner(start, z), corner(start, z+1), corner(x, z+1), corner(x, z))
 			}
@@ -52,46 +57,82 @@ func (w *Water) LakeMesh(m *terrain.Heightmap) *mesh.Mesh {
 
 // RiverMesh returns the rivers on m as ribbons whose vertices alternate between
 // the banks. It returns nil if w is nil, has no rivers or fails [Water.Check].
-func (w *Water) RiverMesh(m *terrain.Heightmap) *mesh.Mesh {
+func (w *Water) RiverMesh(m *terrain.Heightmap) *mesh.Mesh { return w.RiverMeshAt(m, 0, 0) }
+
+// RiverMeshAt is to RiverMesh as LakeMeshAt is to LakeMesh. The ribbons are cut off at the part's edges.
+func (w *Water) RiverMeshAt(m *terrain.Heightmap, firstCol, firstRow int) *mesh.Mesh {
 	if w == nil || len(w.Rivers) == 0 || w.Check(m) != nil {
 		return nil
 	}
-	model := new(mesh.Mesh)
-	for _, river := range w.Rivers {
-		river.addRibbon(model, m)
+	ribbons := ribbons{Mesh: new(mesh.Mesh), m: m, surface: w.Surface}
+	ribbons.corner = vector{mul(float64(firstCol), m.SpacingX), mul(float64(firstRow), m.SpacingZ)}
+	for i := range w.Rivers {
+		ribbons.add(&w.Rivers[i])
 	}
-	return model
+	return ribbons.Mesh
 }
 
-// addRibbon adds two vertices for each of the river's points, and the triangles between them.
-func (r River) addRibbon(model *mesh.Mesh, m *terrain.Heightmap) {
-	// Both are shares of the river's width.
-	const (
-		halfWidth = 0.6  // over a half, so that the ribbon reaches into the banks
-		lift      = 0.02 // keeps the ribbon clear of the ground
-	)
-	width, depth := m.Extent()
-	for i, p := range r.Points {
-		before, after := r.Points[max(i-2, 0)], r.Points[min(i+2, len(r.Points)-1)]
-		east, south := float64(after[0]-before[0]), float64(after[2]-before[2])
-		reach := halfWidth * float64(r.Widths[i]) / max(math.Hypot(east, south), 1e-9)
-		for _, side := range [2]float64{-reach, reach} {
-			x := min(max(float64(p[0])-float64(south*side), 0), width)
-			z := min(max(float64(p[2])+float64(east*side), 0), depth)
-			// A coarse map has no bed for a narrow river, which then lies on the land.
-			y := max(float64(p[1]), m.Surface(x, z)) + float64(lift*float64(r.Widths[i]))
-			model.Positions = append(model.Positions, [3]float32{float32(x), float32(y), float32(z)})
-			model.Normals = append(model.Normals, [3]float32{0, 1, 0})
-		}
-		if i == 0 {
+// ribbons is a mesh of rivers on m, whose first sample lies at corner.
+type ribbons struct {
+	*mesh.Mesh
+	m       *terrain.Heightmap
+	surface []float32
+	corner  vector
+}
+
+// Both are shares of a river's width.
+const (
+	ribbonReach = 0.65 // over a half, so that the ribbon reaches into the banks
+	ribbonLift  = 0.02 // keeps the ribbon clear of the ground
+)
+
+// add adds two vertices for each point of a river that is on or beside the map, and the triangles between them.
+func (b ribbons) add(r *River) {
+	width, depth := b.m.Extent()
+	place := func(k int) vector { return b.corner.to(r.station(min(max(k, 0), len(r.Points)-1)).at) }
+	isJoined := false
+	for k := 1; k < len(r.Points); k++ {
+		from, to := place(k-1), place(k)
+		// On a map that wraps, a river may leave by one edge and come back by the other.
+		jumps := b.m.Wraps && (math.Abs(to.X-from.X) > width/2 || math.Abs(to.Y-from.Y) > depth/2)
+		isOnMap := line{{at: from}, {at: to}}.box().nears(box{high: vector{width, depth}}, float64(r.Widths[k]))
+		if jumps || !isOnMap || k < len(r.stations) && b.isBuried(from.moved(from.to(to), 0.5), r.Level(k-1)) {
+			isJoined = false
 			continue
 		}
-		// On a map that wraps, a river may leave by one edge and come back by the other.
-		previous := r.Points[i-1]
-		jumps := math.Abs(float64(p[0]-previous[0])) > width/2 || math.Abs(float64(p[2]-previous[2])) > depth/2
-		if !jumps || !m.Wraps {
-			n := uint32(len(model.Positions))
-			model.Triangles = append(model.Triangles, [3]uint32{n - 4, n - 3, n - 2}, [3]uint32{n - 2, n - 3, n - 1})
+		if !isJoined {
+			b.addPair(r, k-1, place(k-3).to(place(k+1)))
 		}
+		b.addPair(r, k, place(k-2).to(place(k+2)))
+		isJoined = true
+		n := uint32(len(b.Positions))
+		b.Triangles = append(b.Triangles, [3]uint32{n - 4, n - 3, n - 2}, [3]uint32{n - 2, n - 3, n - 1})
+	}
+}
+
+// isBuried reports whether dry ground, such as a road's, covers a channel at a place on m.
+func (b ribbons) isBuried(at vector, level float32) bool {
+	i := nearest(b.m, at.X, at.Y)
+	return b.surface[i] == Dry && b.m.Heights[i] > level
+}
+
+// addPair adds the vertices at both banks of point k.
+func (b ribbons) addPair(r *River, k int, heading vector) {
+	width, depth := b.m.Extent()
+	s := r.station(k)
+	middle, lift := b.corner.to(s.at), mul(ribbonLift, s.width)
+	across := vector{-heading.Y, heading.X}.unit()
+	// A coarse map has no bed for a narrow river, which then lies on the land.
+	hasBed := k < len(r.stations) && b.m.Surface(middle.X, middle.Y) < s.level-s.depth/4
+	for _, side := range [2]float64{-ribbonReach, ribbonReach} {
+		at := middle.moved(across, side*s.width)
+		at = vector{min(max(at.X, 0), width), min(max(at.Y, 0), depth)}
+		y := s.level
+		if !hasBed {
+			y = max(float64(r.Points[k][1]), b.m.Surface(at.X, at.Y)) + lift
+		}
+		at = at.moved(b.corner, 1)
+		b.Positions = append(b.Positions, [3]float32{float32(at.X), float32(y), float32(at.Y)})
+		b.Normals = append(b.Normals, [3]float32{0, 1, 0})
 	}
 }

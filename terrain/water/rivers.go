@@ -10,21 +10,10 @@ import (
 	"terrainview/terrain/internal/num"
 )
 
-// Params are the settings of Rivers. Start from [Default]. Sizes are relative
-// to the map, so the same rivers appear at every resolution.
-type Params struct {
-	Catchment float64 `key:"river-catchment" label:"Source area" default:"0.4" range:"0.01..50" slider:"0.02..10,log" unit:"%" help:"The part of the map that must drain to a place for a river to rise there. Less gives more rivers."`
-	Width     float64 `key:"river-width" label:"River width" default:"1" range:"0.05..5" slider:"0.1..5,log" unit:"%" help:"The width of a river that drains the whole map, as a part of the map's side. One that drains a quarter is half as wide."`
-	LeastLake float64 `key:"least-lake" label:"Smallest lake" default:"0.05" range:"0..100" slider:"0.001..10,log" unit:"%" help:"The smallest lake, as a part of the map. Smaller basins stay dry, and silt up where a river crosses them."`
-}
-
-// Default returns the parameters with each at its default.
-func Default() Params { return setting.Defaults[Params]() }
-
 // A Site is what Rivers needs to know of the world around a map. It is the same
 // type as erosion.Site:
 //
-//	Seed     int64              // has no effect on rivers
+//	Seed     int64              // varies the meanders
 //	SeaLevel float32            // metres; samples no higher are sea; -Inf for no sea
 //	Progress func(done float64) // if not nil, is told how much is done, from 0 to 1
 type Site = grid.Site
@@ -36,12 +25,44 @@ type Site = grid.Site
 // It refuses, with m unchanged, a setting out of range, a malformed map, and a
 // height that is not within ±10⁹ m.
 func Rivers(ctx context.Context, m *terrain.Heightmap, p Params, site Site) (*Water, error) {
-	return RiversAround(ctx, m, nil, p, site)
+	return RiversAround(ctx, m, Earlier{}, p, site)
 }
 
-// RiversAround is Rivers on land that already has some water, which may be nil. A basin in which
-// that has a lake gets one however small it is, and so does not silt up.
-func RiversAround(ctx context.Context, m *terrain.Heightmap, old *Water, p Params, site Site) (*Water, error) {
+// Earlier is what lies on a map before its rivers do. Either may be nil.
+type Earlier struct {
+	// A basin in which Water has a lake gets one however small it is, and so does not silt up.
+	Water *Water
+	// Soil is changed as a [Canvas]'s is.
+	Soil []float32
+}
+
+// RiversAround is Rivers on land that already has some water or soil.
+func RiversAround(ctx context.Context, m *terrain.Heightmap, old Earlier, p Params, site Site) (*Water, error) {
+	return find(ctx, m, old, p, site, true)
+}
+
+// Uncarved is Rivers on land that must stay as it is. Its rivers lie on the ground, and do not meander.
+// Old, which may be nil, is the water whose channels the land has.
+func Uncarved(ctx context.Context, m *terrain.Heightmap, old *Water, p Params, site Site) (*Water, error) {
+	if err := m.Check(); err != nil {
+		return nil, err
+	}
+	carved := m.Clone()
+	water, err := find(ctx, carved, Earlier{Water: old}, p, site, false)
+	if err != nil {
+		return nil, err
+	}
+	// With no bed cut for it, a river keeps its depth above the ground.
+	for i, surface := range water.Surface {
+		if ground, bed := m.Heights[i], carved.Heights[i]; surface > bed && surface <= ground {
+			water.Surface[i] = ground + (surface - bed)
+		}
+	}
+	return water, nil
+}
+
+// find is RiversAround. Channels are carved only if hasBeds is set.
+func find(ctx context.Context, m *terrain.Heightmap, old Earlier, p Params, site Site, hasBeds bool) (*Water, error) {
 	if err := setting.Validate(&p); err != nil {
 		return nil, err
 	}
@@ -49,7 +70,7 @@ func RiversAround(ctx context.Context, m *terrain.Heightmap, old *Water, p Param
 	if err != nil {
 		return nil, err
 	}
-	if err := old.Check(m); err != nil {
+	if err := old.Water.Check(m); err != nil {
 		return nil, err
 	}
 	site.Report(0.5)
@@ -59,24 +80,40 @@ func RiversAround(ctx context.Context, m *terrain.Heightmap, old *Water, p Param
 		surface: make([]float32, streams.Size()), roles: make([]role, streams.Size()),
 		// On a coarse grid, a few samples would make every slope a river.
 		minRiverArea: int32(max(samples*p.Catchment/100, 8)),
-		widthScale:   num.Mul(float32(p.Width/100), streams.Cell()),
+		params:       p,
 	}
 	depressions := n.findDepressions(ctx)
-	n.keepLakes(depressions, old, m)
-	lakes := n.fillLakes(ctx, depressions, int(samples*p.LeastLake/100))
+	n.keepLakes(depressions, old.Water, m)
+	minDepth := float32(0)
+	if !hasBeds && old.Water != nil {
+		minDepth = float32(1+p.Banks) * old.Water.Deepest() // the old channels are no lakes
+	}
+	lakes := n.fillLakes(ctx, depressions, int(samples*p.LeastLake/100), minDepth)
 	site.Report(0.75)
 	courses := n.trace(ctx)
 	n.siltCrossings(ctx, depressions, courses)
-	n.carve(ctx, courses)
-	if err := ctx.Err(); err != nil {
+	water := &Water{Lakes: lakes}
+	if p.HasChannels() {
+		s := shaper{network: n, Params: p, m: m, seed: uint64(site.Seed), hasBeds: hasBeds, soil: old.Soil}
+		err = s.addChannels(ctx, water, courses)
+	} else {
+		err = n.addGrooves(ctx, water, m, courses)
+	}
+	if err != nil {
 		return nil, err
 	}
-
-	water := &Water{Surface: n.surface, Lakes: lakes}
-	if n.Wraps {
-		grid.FillRing(n.Grid, n.heights)
-		n.Store(ctx, m.Heights, n.heights)
+	silt := n.silted(m, depressions)
+	for i := range water.Rivers {
+		water.Rivers[i].silt = silt
 	}
+	site.Report(1)
+	return water, nil
+}
+
+// addGrooves cuts the courses into m from sample to sample, and gives the water its rivers and its surface.
+func (n *network) addGrooves(ctx context.Context, water *Water, m *terrain.Heightmap, courses []course) error {
+	n.carve(ctx, courses)
+	m.Heights = n.stored(ctx, m.Heights, n.heights)
 	for _, c := range courses {
 		if ctx.Err() == nil {
 			water.Rivers = append(water.Rivers, n.lines(m, c)...)
@@ -87,16 +124,46 @@ func RiversAround(ctx context.Context, m *terrain.Heightmap, old *Water, p Param
 			n.wetUnder(r)
 		}
 	}
-	if n.Wraps {
-		grid.FillRing(n.Grid, n.surface)
-		water.Surface = make([]float32, len(m.Heights))
-		n.Store(ctx, water.Surface, n.surface)
+	water.Surface = n.stored(ctx, nil, n.surface)
+	return ctx.Err()
+}
+
+// addChannels is addGrooves for smooth lines with banks.
+func (s *shaper) addChannels(ctx context.Context, water *Water, courses []course) error {
+	m := s.m
+	m.Heights = s.stored(ctx, m.Heights, s.heights)
+	water.Surface = s.stored(ctx, nil, s.surface)
+	s.lakes = water.Chart(m).lakes
+	if !s.hasBeds {
+		s.Meander = 0
 	}
-	if err := ctx.Err(); err != nil {
-		return nil, err
+	rivers, oxbows, err := s.shape(ctx, courses)
+	if err != nil {
+		return err
 	}
-	site.Report(1)
-	return water, nil
+	water.Rivers, water.Lakes = rivers, append(water.Lakes, oxbows...)
+	chart, canvas := water.Chart(m), &Canvas{Map: m, Frame: wholeFrame(m), Sea: s.Sea.Level, Soil: s.soil}
+	if s.hasBeds {
+		if err := chart.Carve(ctx, canvas); err != nil {
+			return err
+		}
+	}
+	water.Surface, err = chart.Surface(ctx, canvas)
+	return err
+}
+
+// stored returns a field of the grid laid out as the map's heights are.
+// That is the field itself unless the map wraps, and else to, which is made if it is nil.
+func (n *network) stored(ctx context.Context, to, field []float32) []float32 {
+	if !n.Wraps {
+		return field
+	}
+	if to == nil {
+		to = make([]float32, (n.CellsX+1)*(n.CellsZ+1))
+	}
+	grid.FillRing(n.Grid, field)
+	n.Store(ctx, to, field)
+	return to
 }
 
 // A role is a set of the parts that a sample plays.
@@ -115,12 +182,21 @@ type network struct {
 	heights      []float32 // metres, on the grid
 	surface      []float32 // of the water, in metres, or Dry
 	roles        []role
-	minRiverArea int32   // samples drained
-	widthScale   float32 // metres wide, for one sample drained
+	minRiverArea int32 // samples drained
+	params       Params
 }
 
 // width returns the width in metres of the river at a sample.
-func (n *network) width(i int32) float32 { return num.Mul(n.widthScale, num.Sqrt(float32(n.Area[i]))) }
+func (n *network) width(i int32) float32 { return n.widthFor(n.Area[i], 1) }
+
+// widthFor returns a share of the width in metres of a river that drains so many samples.
+func (n *network) widthFor(samples int32, share float32) float32 {
+	if n.params.Width == nil {
+		return num.Mul(float32(n.params.gaugedWidth(float64(samples)*float64(n.DX)*float64(n.DZ))), share)
+	}
+	scale := num.Mul(float32(*n.params.Width/100), n.Cell())
+	return num.Mul(num.Mul(scale, share), num.Sqrt(float32(samples)))
+}
 
 // isLand reports whether sample i is neither under the sea nor outside.
 func (n *network) isLand(i int) bool { return n.heights[i] > n.Sea.At(i) && !n.Sea.IsOutside(i) }

@@ -27,16 +27,23 @@ func eroded(t testing.TB, m *terrain.Heightmap, strength float64, site Site) *te
 	return m
 }
 
+// grooves returns the settings of format 1.
+func grooves() Params {
+	p := Default()
+	p.Meander, p.Banks, p.Width = 0, 0, new(1.0)
+	return p
+}
+
 func rivers(t testing.TB, m *terrain.Heightmap, site Site) *Water {
 	t.Helper()
-	water, err := Rivers(t.Context(), m, Default(), site)
+	water, err := Rivers(t.Context(), m, grooves(), site)
 	if err != nil {
 		t.Fatal(err)
 	}
 	return water
 }
 
-// checkRivers asserts all that River promises.
+// checkRivers asserts all that River promises, and that grooves lie exactly on the ground.
 func checkRivers(t rapid.TB, m *terrain.Heightmap, water *Water, sea float32) {
 	nearest := func(p [3]float32) (x, z int) {
 		return int(float64(p[0])/m.SpacingX + 0.5), int(float64(p[2])/m.SpacingZ + 0.5)
@@ -130,11 +137,11 @@ func dryCellUnder(
 func TestRiversOnAnyMap(t *testing.T) {
 	testtool.Property(t, func(t *rapid.T) {
 		m, site := testland.AnyMap(t)
-		water, err := Rivers(context.Background(), m, Params{
-			Catchment: rapid.Float64Range(0.01, 5).Draw(t, "catchment"),
-			Width:     rapid.Float64Range(0.05, 5).Draw(t, "width"),
-			LeastLake: rapid.SampledFrom([]float64{0, 0.5, 100}).Draw(t, "lake"),
-		}, site)
+		p := grooves()
+		p.Catchment = rapid.Float64Range(0.01, 5).Draw(t, "catchment")
+		p.Width = new(rapid.Float64Range(0.05, 5).Draw(t, "width"))
+		p.LeastLake = rapid.SampledFrom([]float64{0, 0.5, 100}).Draw(t, "lake")
+		water, err := Rivers(context.Background(), m, p, site)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -3,7 +3,7 @@
 // Each sample drains to one of its eight neighbours, and a closed basin spills
 // over its lowest pass. [Flow] gives the area that drains through each sample.
 // [Rivers] fills the larger basins with lakes, and carves a river wherever enough
-// land drains.
+// land drains. A [Chart] draws those on any part of the map, at any resolution.
 //
 // Results are the same, bit for bit, for any thread count and architecture.
 // Calls on different maps may run at once.
@@ -53,14 +53,27 @@ func (w *Water) Check(m *terrain.Heightmap) error {
 	return nil
 }
 
+// Deepest returns the depth of the deepest river, in metres.
+func (w *Water) Deepest() (depth float32) {
+	for i := range w.Rivers {
+		r := &w.Rivers[i]
+		depth = max(depth, float32(r.station(len(r.Points)-1).depth))
+	}
+	return depth
+}
+
 // A River is a line of at least two points, running downstream.
 type River struct {
-	// Points are x, y and z in metres, on the river's bed. Neither y nor the
-	// height of the nearest sample ever rises from one to the next.
+	// Points are x, y and z in metres, on the river's bed. y never rises from one to the next.
 	Points [][3]float32
 	// Widths are in metres, one for each point, and never fall.
 	Widths []float32
 	Ends   End
+
+	// stations are the cross-sections at the first so many points.
+	stations line
+	// silt has the dry basins that it and the rivers found with it have filled up. It may be nil.
+	silt *basins
 }
 
 // An End is what a river runs into.
@@ -87,8 +100,11 @@ func (e End) String() string {
 // MarshalText returns the text of String.
 func (e End) MarshalText() ([]byte, error) { return []byte(e.String()), nil }
 
-// A Lake fills a closed basin up to its lowest pass.
+// A Lake fills a closed basin up to its lowest pass, or is an oxbow: a loop that a river has left.
 type Lake struct {
 	Level float32 // metres
 	Area  float64 // m²
+
+	// oxbow is nil for a lake in a basin.
+	oxbow *outline
 }
