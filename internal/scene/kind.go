@@ -57,6 +57,12 @@ func overstate(op step.Op, in *world.Recipe) {
 	case *step.Erosion:
 		hills.Params.Scale, in.SeaLevel = 20, new(40.0)
 		op.Strength = 1
+	case *step.Coast:
+		hills.Params.Scale, in.SeaLevel = 14, new(140.0)
+		op.Strength, op.Size = 1, new(80.0)
+	case *step.Dunes:
+		in.Height, in.SeaLevel, in.Summit = 30, new(-40.0), new(900.0)
+		op.Supply, op.Size, op.Riders = 0.6, new(280.0), 0
 	case *step.Rivers:
 		hills.Params.Scale, in.SeaLevel = 20, new(40.0)
 		in.Ensure[*step.Erosion]()

@@ -19,6 +19,8 @@ var kinds = []Op{
 	new(Valley),
 	new(Stamp),
 	new(Erosion),
+	new(Coast),
+	new(Dunes),
 	new(Smooth),
 	new(Normalize),
 	new(Plateau),

@@ -174,11 +174,10 @@ func (m *measure) raster() *Raster { return &rasters[slices.Index(RasterNames(),
 func (m *measure) Kind() Kind { return Kind{Name: m.Name} }
 
 func (m *measure) Ports() Ports {
-	ports := refinedMeasure{m}.Ports()
 	if m.raster().survey != nil {
-		ports.Reach, ports.Scratch = WholeMap, NoScratch
+		return surveying(refinedMeasure{m})
 	}
-	return ports
+	return refinedMeasure{m}.Ports()
 }
 
 func (m *measure) Run(ctx context.Context, site Site, land *Land) error {

@@ -65,7 +65,8 @@ func TestRoadRasterLiesWhereTheRoadIsInAPart(t *testing.T) {
 	road := step.Default[*step.Road]()
 	road.Points, road.Width = [][2]float64{{200, 300}, {1800, 1500}}, 60
 	r := shoreland(65, road)
-	whole, err := world.BuildPart(t.Context(), r, world.Request{Channels: step.RoadChannel, Rasters: []string{"road"}}, nil)
+	request := world.Request{Channels: step.RoadChannel, Rasters: []string{"road"}}
+	whole, err := world.BuildPart(t.Context(), r, request, nil)
 	testtool.Must(t, err)
 	part := world.Region{X: 20, Z: 15, Cols: 30, Rows: 30}
 	land := step.Land{Map: part.Of(whole.Map), Roads: whole.Roads}

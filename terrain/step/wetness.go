@@ -84,7 +84,7 @@ func fillWetness(ctx context.Context, site Site, land *Land, near overview) erro
 	return eachRowBy(ctx, site, land, near, func(z int, row, levels []float32) {
 		heights := land.Map.Row(z)
 		for x, height := range heights {
-			row[x] *= ease(1 - num.Mul(height-levels[x], perMetre))
+			row[x] *= num.Ease(1 - num.Mul(height-levels[x], perMetre))
 		}
 		if land.Water == nil {
 			return
@@ -101,15 +101,9 @@ func fillShore(ctx context.Context, site Site, land *Land, near overview) error 
 	perMetre := terrain.Inverse(min(float64(site.Height)/30, 12))
 	return eachRowBy(ctx, site, land, near, func(z int, row, levels []float32) {
 		for x, height := range land.Map.Row(z) {
-			row[x] *= ease(1 - num.Mul(num.Abs(height-levels[x]), perMetre))
+			row[x] *= num.Ease(1 - num.Mul(num.Abs(height-levels[x]), perMetre))
 		}
 	})
-}
-
-// ease is terrain.Smoothstep with no branches, which rough land would defeat.
-func ease(t float32) float32 {
-	t = min(max(t, 0), 1)
-	return min(num.Mul(t*t, 3-num.Mul(2, t)), 1)
 }
 
 // eachRowBy sets each row of land.Raster to the nearness of water, and calls apply with that water's levels.

@@ -83,3 +83,21 @@ func average(values, line []float32, count, stride, radius int, wraps bool) {
 		values[(count-1)*stride] = values[0]
 	}
 }
+
+// Soften is the least of blurs: weights of 1, 2 and 1 along each axis, in place.
+func Soften(r *terrain.Raster) {
+	mean := func(a, b, c float32) float32 { return num.Mul(a+c+(b+b), 0.25) }
+	old := r.Clone()
+	west, east := Shifted(r.Cols, -1, r.Wraps), Shifted(r.Cols, 1, r.Wraps)
+	line := make([]float32, r.Cols)
+	for z := range r.Rows {
+		north, south := old.Row(Index(z-1, r.Rows, r.Wraps)), old.Row(Index(z+1, r.Rows, r.Wraps))
+		for x, h := range old.Row(z) {
+			line[x] = mean(north[x], h, south[x])
+		}
+		row := r.Row(z)
+		for x, h := range line {
+			row[x] = mean(line[west[x]], h, line[east[x]])
+		}
+	}
+}
