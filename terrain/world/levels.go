@@ -157,7 +157,8 @@ func (r Recipe) Bounds() (terrain.Range, error) {
 		if err != nil {
 			return bounds, r.stepError(i, err)
 		}
-		if s.Scope != (step.Scope{}) {
+		// A mask passes earlier heights on, and so does the sea bed outside an import's data.
+		if s.Scope != (step.Scope{}) || site.HasOutside && i > first {
 			next = next.Union(bounds)
 		}
 		bounds = next
