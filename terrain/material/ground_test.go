@@ -205,7 +205,7 @@ func TestMasksPlaceMaterials(t *testing.T) {
 	land := mountains(t, 65)
 	all, blue := rasterOf(land, 1), Color{10, 20, 200}
 	layers := append(layersOf(Temperate),
-		Layer{Material: Material{Color: Color{200, 0, 0}}}, Layer{Material: Material{Color: blue}, Where: all},
+		Layer{Color: Color{200, 0, 0}}, Layer{Color: blue, Where: all},
 		Layer{Except: all}, Layer{IsAbsent: true})
 	pixels := make([]byte, 3*65)
 	groundOf(t, land, layers).Colors(0, 30, pixels)

@@ -66,7 +66,8 @@ func (s spot) sand() float32 {
 
 // scree gathers below cliffs, and covers all that is too high for plants.
 func (s spot) scree() float32 {
-	fallen := max(past(s.deposit, 0.5, 1/0.5), past(s.rugged+0.5*s.elevation, 1.15, 1/0.3)*past(s.hollow, 0.03, 1/0.1))
+	chutes := past(s.rugged+0.5*s.elevation, 1.15, 1/0.3) * past(s.hollow, 0.03, 1/0.1)
+	fallen := max(past(s.deposit, 0.5, 1/0.5), chutes)
 	high := past(s.cold+0.002*s.slope+0.05*s.noise, 0.73, 1/0.12)
 	return max(fallen*past(s.slope, 24, 1.0/10), high)
 }

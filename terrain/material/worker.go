@@ -138,11 +138,12 @@ func neighbour(i, way, samples int, wraps bool) (next int, isEdge bool) {
 func (w *worker) limit() {
 	for i := range w.Layers {
 		layer, cover := &w.Layers[i], w.covers[i]
-		if layer.IsAbsent {
+		switch {
+		case layer.IsAbsent:
 			clear(cover)
-		} else if layer.Where != nil {
+		case layer.Where != nil:
 			copy(cover, w.of(layer.Where))
-		} else if i >= PaletteSize || i == Grass && layer.Except != nil {
+		case i >= PaletteSize || i == Grass && layer.Except != nil:
 			copy(cover, everywhere)
 		}
 		if layer.Except != nil {

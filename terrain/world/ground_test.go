@@ -152,7 +152,8 @@ func TestGroundKeyFollowsWhatTheGroundIsMadeFrom(t *testing.T) {
 }
 
 func TestGroundRefusesAWorldWithoutItsMasks(t *testing.T) {
-	if _, err := built(t, paved()).Ground(t.Context(), Region{}); err == nil || !strings.Contains(err.Error(), "steep") {
+	_, err := built(t, paved()).Ground(t.Context(), Region{})
+	if err == nil || !strings.Contains(err.Error(), "steep") {
 		t.Errorf("the error is %v", err)
 	}
 }
