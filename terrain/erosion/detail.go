@@ -19,14 +19,13 @@ type detailer struct {
 	rockMask, screeMask field
 }
 
-// fill makes the layer from the next coarser one. Where a field
-// is read beside one that is made from it, the later one is asked first.
+// fill makes the layer from the next coarser one.
 func (d *detailer) fill(coarse *layer) {
 	up := newLift(coarse, d.layer)
 	d.heights, d.descents = up.ground(d.sharpness)
 	d.soil = up.smooth(coarse.soil, lasting)
-	d.hardness = up.smooth(coarse.withNoise(coarse.hardness, hardnessKept, d.patchiness, coarse.dice(d.seed, hardnessStream)), lasting)
-	d.beds = up.smooth(coarse.withNoise(coarse.beds, 1, d.folding, coarse.dice(d.seed, foldStream)), brief)
+	d.hardness = up.smooth(coarse.withNoise(coarse.hardness, hardnessKept, d.patchiness, coarse.dice(d.seed, hardnessStream)), longest)
+	d.beds = up.smooth(coarse.withNoise(coarse.beds, 1, d.folding, coarse.dice(d.seed, foldStream)), longest)
 
 	d.shift(up)
 	d.keepDetail(up.smooth(coarse.input, brief))
@@ -37,6 +36,7 @@ func (d *detailer) fill(coarse *layer) {
 	}
 	d.heapScree()
 	d.finish()
+	d.top += Reach
 }
 
 // shift bends the land a little, so that valleys do not hand the grid's directions down to their tributaries.
@@ -51,16 +51,18 @@ func (d *detailer) shift(up *lift) {
 		}), brief)
 	}
 	shiftX, shiftZ := shifts(shiftXStream), shifts(shiftZStream)
-	heights := d.heights
+	heights, soil := d.heights, d.soil
 	d.heights = d.field(brief, func(z int, out []float32) {
-		k := warpRow{heights: heights.around(z), shiftX: shiftX(z), shiftZ: shiftZ(z), gain: d.warp, out: out}
+		k := warpRow{
+			heights: heights.around(z), shiftX: shiftX(z), shiftZ: shiftZ(z), soil: soil(z), gain: d.warp, out: out,
+		}
 		k.run(lead, d.count)
 	})
 }
 
 func (d *detailer) keepDetail(coarseInput field) {
 	heights, soil := d.heights, d.soil
-	d.heights = d.field(lasting/2, func(z int, out []float32) {
+	d.heights = d.field(lasting, func(z int, out []float32) {
 		k := keepDetail{
 			heights: heights(z), input: d.input(z), coarseInput: coarseInput(z), soil: soil(z), hold: d.hold(z),
 			sea: d.sea(z), out: out, wear: d.wear, perShallows: d.perShallows,
@@ -74,7 +76,7 @@ func (d *detailer) weather() {
 		return
 	}
 	heights, soil := d.heights, d.soil
-	made := d.stage(2, lasting/2, func(z int, out [][]float32) {
+	made := d.stage(2, lasting, func(z int, out [][]float32) {
 		k := d.ledges
 		k.heights, k.soil = heights(z), soil(z)
 		k.beds, k.hardness, k.descents, k.mask = d.beds(z), d.hardness(z), d.descents(z), d.rockMask(z)
@@ -107,7 +109,7 @@ func (d *detailer) flows(roll func(z int) dice) field {
 // incise is stream erosion, as on the whole map, but with each stream seen for only a few samples.
 func (d *detailer) incise(roll func(z int) dice) {
 	flows, before, soil := d.flows(roll), d.heights, d.soil
-	aims := d.stage(4, lasting/2, func(z int, out [][]float32) {
+	aims := d.stage(4, lasting, func(z int, out [][]float32) {
 		k := d.streams
 		k.flows, k.heights, k.soil = flows(z), before(z), soil(z)
 		k.descents, k.hardness, k.sea = d.descents(z), d.hardness(z), d.sea(z)
@@ -118,9 +120,8 @@ func (d *detailer) incise(roll func(z int) dice) {
 	for range gradePasses {
 		heights := d.heights
 		d.heights = d.field(brief, func(z int, out []float32) {
-			rates := aims[2](z)
 			k := gradeRow{
-				heights: heights.around(z), flows: flows(z), least: aims[0](z), most: aims[1](z), rates: rates,
+				heights: heights.around(z), flows: flows(z), least: aims[0](z), most: aims[1](z), rates: aims[2](z),
 				sea: d.sea(z), out: out,
 			}
 			k.run(lead, d.count)
@@ -130,7 +131,7 @@ func (d *detailer) incise(roll func(z int) dice) {
 
 func (d *detailer) creep() {
 	heights, soil := d.heights, d.soil
-	d.heights = d.field(lasting/2, func(z int, out []float32) {
+	d.heights = d.field(lasting, func(z int, out []float32) {
 		k := d.creeping
 		k.heights, k.soil, k.sea, k.out = heights.around(z), soil(z), d.sea(z), out
 		k.run(lead, d.count)
@@ -166,7 +167,7 @@ func (d *detailer) heapScree() {
 
 func (d *detailer) finish() {
 	heights, soil := d.heights, d.soil
-	made := d.stage(2, 2*brief, func(z int, out [][]float32) {
+	made := d.stage(2, lasting, func(z int, out [][]float32) {
 		k := finishRow{
 			heights: heights.around(z), soil: soil(z), input: d.input(z), hold: d.hold(z), sea: d.sea(z),
 			out: out[0], outSoil: out[1], filling: d.filling, loose: fineGrip.loose, perGrip: fineGrip.perHold(),

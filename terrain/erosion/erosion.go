@@ -196,7 +196,7 @@ func (e *eroder) erodeLevels(ctx context.Context, levels []level) *land {
 		}
 		work := num.Mul(e.gullyStrength(), level.share)
 		if depth == floorLevel+1 && e.troughs != nil {
-			l.carve(ctx, e.troughs)
+			l.carve(ctx, l.silted(e.troughs))
 		}
 		if depth > lastValleyLevel {
 			e.cutLedges(ctx, l, work, seed)
@@ -210,7 +210,7 @@ func (e *eroder) erodeLevels(ctx context.Context, levels []level) *land {
 			if err != nil {
 				return nil
 			}
-			e.exposeRock(ctx, l, seed)
+			e.exposeRock(ctx, l, p.banding, seed)
 			l.incise(ctx, streams, p)
 			if depth == floorLevel && round == 0 && e.Glaciers > 0 {
 				e.troughs = e.findGlaciers(ctx, l, streams, levels[0].Cell())
@@ -225,8 +225,8 @@ func (e *eroder) erodeLevels(ctx context.Context, levels []level) *land {
 				l.fillValleys(ctx, streams, num.Mul(e.gullyStrength(), float32(e.Sediment)))
 			}
 			l.slump(ctx, p)
-			if depth > lastValleyLevel && round == level.rounds-1 {
-				e.heapScree(ctx, l, work)
+			if depth > floorLevel && round == level.rounds-1 {
+				e.heapScree(ctx, l, num.Mul(work, 0.5))
 			}
 			if depth <= lastValleyLevel || round == level.rounds-1 {
 				l.limitSummit(ctx)

@@ -73,18 +73,33 @@ func (f *fanner) fan(last int32) {
 	size := f.catchment(last)
 	radius := num.Mul(num.Mul(num.Mul(1.2, f.valley), size), num.Sqrt(f.amount))
 	slope := num.Mul(0.4, f.slope) / max(size, 1)
-	foot, apex, run := f.heights[f.streams.Receiver(last)], last, f.Cell()
-	for run < radius && f.feeder[apex] != apex && f.heights[apex] < foot+num.Mul(slope, run)+num.Mul(0.3, num.Mul(slope, radius)) {
-		apex = f.feeder[apex]
-		run += f.streams.Lengths[f.streams.Steps[apex]]
-	}
+	apex, run := f.apex(last, radius, slope)
 	// It may push the larger stream aside, but not dam it.
 	radius = min(radius, num.Mul(1.2, run))
+	top := f.heights[apex]
+	drop := min(top-f.heights[f.streams.Receiver(last)], num.Mul(slope, radius))
+	if drop <= 0 {
+		return
+	}
 	f.eachWithin(apex, radius, func(i int32, x, z float32) {
 		left := 1 - num.Hypot(x, z)/radius
-		cone := foot + num.Mul(num.Mul(slope, radius), num.Mul(left, 0.6+num.Mul(0.4, left)))
+		cone := top - num.Mul(drop, 1-num.Mul(left, 0.6+num.Mul(0.4, left)))
 		f.bury(i, num.Mul(cone-f.heights[i], min(4*left, 1)))
 	})
+}
+
+// apex follows a stream up from its last sample, across the floor and into the mouth of its valley, until
+// it stands above the floor by what a fan needs. It returns that sample, and the metres to it.
+func (f *fanner) apex(last int32, radius, slope float32) (apex int32, run float32) {
+	apex, run = last, f.Cell()
+	lift, needed := float32(0), num.Mul(num.Mul(0.8, slope), radius)
+	for lift < needed && f.feeder[apex] != apex {
+		up := f.feeder[apex]
+		step := f.streams.Lengths[f.streams.Steps[up]]
+		lift = max(lift+(f.heights[up]-f.heights[apex])-num.Mul(slope/4, step), 0)
+		apex, run = up, run+step
+	}
+	return apex, run
 }
 
 // delta builds a lobed plain out from a mouth, just above the water, with a steep front below it.
@@ -107,10 +122,10 @@ func (f *fanner) delta(mouth int32) {
 	})
 }
 
-// bury puts some metres of silt on a sample, as far as the mask allows.
+// bury puts some metres of silt on a sample, as far as the mask and the hold allow.
 func (f *fanner) bury(i int32, depth float32) {
 	if depth > 0 {
-		f.deposit(i, num.Mul(depth, f.share(f.fanMask, int(i))), f.coverPerMetre())
+		f.deposit(i, num.Mul(depth, f.wearAt(int(i), f.share(f.fanMask, int(i)))), f.coverPerMetre())
 	}
 }
 

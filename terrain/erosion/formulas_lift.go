@@ -72,7 +72,8 @@ func (k *addNoise) sample(i, _ int) {
 }
 
 func (k *warpRow) sample(i, _ int) {
-	x, z := clamp(k.shiftX[i]*k.gain, -1, 1), clamp(k.shiftZ[i]*k.gain, -1, 1)
+	gain := k.gain * (1 - 0.6*clamp(2*k.soil[i], 0, 1)) // it roughens slopes too, and scree is smooth
+	x, z := clamp(k.shiftX[i]*gain, -1.25, 1.25), clamp(k.shiftZ[i]*gain, -1.25, 1.25)
 	var rows [3]float32
 	for j, row := range [3][]float32{k.heights.north, k.heights.here, k.heights.south} {
 		rows[j] = parabola(row[i-1], row[i], row[i+1], x)
@@ -95,7 +96,7 @@ func (k *keepDetail) sample(i, _ int) {
 func (k *blurRow) sample(i, _ int) {
 	var rows [3]float32
 	for j, row := range [3][]float32{k.from.north, k.from.here, k.from.south} {
-		rows[j] = row[i-1] + row[i] + row[i+1]
+		rows[j] = row[i-1] + 2*row[i] + row[i+1]
 	}
-	k.out[i] = (rows[0] + rows[1] + rows[2]) * (1.0 / 9)
+	k.out[i] = (rows[0] + 2*rows[1] + rows[2]) * (1.0 / 16)
 }

@@ -27,7 +27,10 @@ func (k *creepRow) sample(i, _ int) {
 	}
 	// These weights, 4 beside to 1 across a corner, favour no direction.
 	mean := 0.2*(around[0]+around[1]+around[2]+around[3]) + 0.05*(around[4]+around[5]+around[6]+around[7])
-	crept := h + mean*num.Lerp(k.bare, k.covered, clamp(2*k.soil[i], 0, 1))
+	// A crest is higher than both of two opposite neighbours.
+	crest := max(-min(max(around[0], around[1]), max(around[2], around[3]),
+		0.7*max(around[4], around[5]), 0.7*max(around[6], around[7])), 0)
+	crept := h + num.Lerp(mean*k.bare+crest*k.crests, mean*k.covered, clamp(2*k.soil[i], 0, 1))
 	if h <= k.sea[i] {
 		crept = h
 	}

@@ -62,7 +62,7 @@ func (e *eroder) snowLine(ctx context.Context, l *land) float32 {
 
 // radiusOf returns half the width of a glacier, in metres.
 func (f *iceField) radiusOf(flux float32) float32 {
-	return num.Mul(num.Mul(0.45, f.valley), num.Sqrt(num.Sqrt(flux)))
+	return num.Mul(num.Mul(0.5, f.valley), num.Sqrt(num.Sqrt(flux)))
 }
 
 // gather follows the ice downstream. It grows above the snow line, and melts over all its width below.
@@ -100,11 +100,11 @@ func (f *iceField) place(strength float32) {
 	for i := range f.stations {
 		f.stations[i] = station{x: num.Mul(float32(i%f.Cols), f.DX), z: num.Mul(float32(i/f.Cols), f.DZ), bed: f.heights[i]}
 	}
-	gentle := num.Mul(0.15, f.slope)
+	gentle := num.Mul(0.1, f.slope)
 	set := func(i int32) (depth float32) {
 		s := &f.stations[i]
 		s.radius = num.Mul(f.radiusOf(f.flux[i]), 0.5+num.Mul(0.5, strength))
-		depth = num.Mul(num.Mul(s.radius, f.slope), num.Mul(0.4, strength))
+		depth = num.Mul(num.Mul(s.radius, num.Lerp(f.slope, f.ruggedness[i], 0.0)), num.Mul(0.4, strength))
 		if f.hardness != nil {
 			depth = num.Mul(depth, min(max(1-f.hardness[i], 0.3), 2))
 		}
@@ -118,7 +118,7 @@ func (f *iceField) place(strength float32) {
 		}
 		graded := f.stations[next].bed + num.Mul(gentle, f.streams.Lengths[f.streams.Steps[i]])
 		if f.feeder[next] == i {
-			f.stations[i].bed = min(f.stations[i].bed, max(graded, f.heights[i]-num.Mul(2.5, depth)))
+			f.stations[i].bed = min(f.stations[i].bed, max(graded, f.heights[i]-num.Mul(4, depth)))
 		}
 	}
 }
@@ -156,6 +156,22 @@ func (f *iceField) straighten() {
 	}
 }
 
+// silted returns the troughs with their beds no lower than the land's floors now are.
+func (l *land) silted(troughs []trough) []trough {
+	raise := func(s *station) {
+		col, row := int(s.x/l.DX+0.5), int(s.z/l.DZ+0.5)
+		if !l.Wraps {
+			col, row = min(col, l.CellsX), min(row, l.CellsZ)
+		}
+		s.bed = max(s.bed, l.heights[l.Index(col, row)])
+	}
+	for i := range troughs {
+		raise(&troughs[i].from)
+		raise(&troughs[i].to)
+	}
+	return troughs
+}
+
 // troughReach is how many radii from its middle a trough is cut.
 const troughReach = 2.2
 
@@ -170,7 +186,7 @@ func (l *land) carve(ctx context.Context, troughs []trough) {
 	const bandRows = 32
 	_ = parallel.For(ctx, l.Rows, bandRows, func(top, bottom int) {
 		for _, t := range troughs {
-			k := t.kernel(num.Mul(0.8, l.slope))
+			k := t.kernel(num.Mul(1.3, l.slope))
 			k.east = east
 			reach := num.Mul(troughReach, max(t.from.radius, t.to.radius)) + num.Hypot(k.alongX, k.alongZ)
 			for shiftX, shiftZ := range l.laps() {
@@ -180,7 +196,7 @@ func (l *land) carve(ctx context.Context, troughs []trough) {
 				for z := north; z < south; z++ {
 					k.south = num.Mul(float32(z), l.DZ) - (t.from.z + shiftZ)
 					k.heights, k.floors, k.nearness = l.Row(l.heights, z), l.Row(floors, z), l.Row(nearness, z)
-					k.run(first, min((end-first+vector-1)&^(vector-1), l.Cols-first))
+					k.run(first, min(wholeVectors(end-first), l.Cols-first))
 				}
 			}
 		}

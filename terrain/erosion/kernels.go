@@ -63,10 +63,10 @@ type addNoise struct {
 
 // warpRow reads heights at shifted places, up to a cell away.
 type warpRow struct {
-	heights        stencil
-	shiftX, shiftZ []float32
-	gain           float32
-	out            []float32
+	heights              stencil
+	shiftX, shiftZ, soil []float32
+	gain                 float32
+	out                  []float32
 }
 
 // keepDetail adds what the input has and its coarser version lacks, but for the part that is worn away or buried.
@@ -119,6 +119,8 @@ type creepRow struct {
 	heights        stencil
 	soil, sea, out []float32
 	bare, covered  float32
+	// crests is how far bare crests move away from the mean instead.
+	crests float32
 }
 
 // supplyScree works out how high the debris from above may bury each sample.

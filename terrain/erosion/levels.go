@@ -34,7 +34,7 @@ func (s *Survey) levels(m *terrain.Heightmap) (all []*fineLevel) {
 		if 2*next.CellsX*next.CellsZ > own.CellsX*own.CellsZ || next.CellsX > own.CellsX || next.CellsZ > own.CellsZ {
 			next = own
 		}
-		all = append(all, s.level(next, min(max(last.Cell()/next.Cell()-1, 0), 1), len(all)))
+		all = append(all, s.level(next, num.Sqrt(min(max(last.Cell()/next.Cell()-1, 0), 1)), len(all)))
 		last = next
 	}
 	return all
@@ -57,11 +57,13 @@ func (s *Survey) level(g grid.Grid, share float32, doublings int) *fineLevel {
 	if s.isEndless {
 		concavity = max(concavity, 1-num.Mul(0.1, float32(doublings)))
 	}
+	// The survey's streams run in eight directions, which the first levels do most to hide.
+	fresh := 1 / float32(1+doublings*doublings)
 	seed := num.Hash(s.seed + uint64(g.CellsX))
 	return &fineLevel{
 		grid: g, seed: seed,
 		sharpness:   num.Mul(work, 1),
-		warp:        num.Mul(num.Mul(2, share), wear),
+		warp:        num.Mul(num.Mul(num.Lerp(1.6, 4, fresh), share), wear),
 		wear:        wear,
 		perShallows: 1 / max(s.relief/2, 1e-20),
 		patchiness:  p.patchiness(),
@@ -72,7 +74,7 @@ func (s *Survey) level(g grid.Grid, share float32, doublings int) *fineLevel {
 			cell: cellOf(g), rate: num.Mul(0.45, work), steepness: 1.05,
 			concavity: num.Mul(concavity, float32(p.Gullies)), minSlope: s.minSlope,
 		},
-		creeping: creepRow{bare: num.Mul(0.05, work), covered: num.Mul(0.15, work)},
+		creeping: creepRow{bare: num.Mul(0.05, work), crests: num.Mul(0.15, work), covered: num.Mul(num.Lerp(0.12, 0.6, fresh), work)},
 		scree:    p.screeSupply(g, work),
 	}
 }

@@ -52,7 +52,9 @@ func newLift(from, to *layer) *lift {
 
 // blender returns a function that fills one fine row of a coarse field.
 func (l *lift) blender(coarse field) func(z int, out []float32) {
-	stretched := l.to.field(2*brief, func(z int, out []float32) {
+	wide := l.to.strip
+	wide.top = l.from.top
+	stretched := wide.field(brief, func(z int, out []float32) {
 		k := l.columns
 		k.from, k.out = coarse(z), out
 		k.run(lead, l.to.count)
@@ -73,7 +75,7 @@ func (l *lift) smooth(coarse field, kept int) field { return l.to.field(kept, l.
 // ground returns the heights on the fine strip, with streams and crests unbroken, and their descents.
 func (l *lift) ground(sharpness float32) (heights, descents field) {
 	from := l.from
-	creases := from.stage(3, 2*brief, func(z int, out [][]float32) {
+	creases := from.stage(3, lasting, func(z int, out [][]float32) {
 		k := findCreases{
 			heights: from.heights.around(z), beyond: from.heights(z + 2), cell: cellOf(from.Grid),
 			falling: out[0], rising: out[1], descents: out[2],
@@ -90,5 +92,5 @@ func (l *lift) ground(sharpness float32) (heights, descents field) {
 		}
 		k.run(lead, l.to.count)
 	})
-	return heights, l.smooth(creases[2], lasting)
+	return heights, l.smooth(creases[2], longest)
 }

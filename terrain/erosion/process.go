@@ -23,6 +23,7 @@ type process struct {
 	silt       float32 // the most that is laid on its floor
 	creep      float32 // how far each sample moves towards its neighbours
 	slumping   float32 // the same, for the part of a slope that is steeper than talus
+	banding    float32 // how far the beds of rock change the graded slope
 	talus      float32 // rise over run: the one slope here that is not relative
 }
 
@@ -32,7 +33,7 @@ func (p Params) valleys() process {
 	return process{
 		warp: 1.2, wear: 1,
 		inflow: 2, jitter: 10, rate: 0.2, maxSpeedup: 40, steepness: 3.3, concavity: 1, flattening: 1,
-		breach: 0.35, silt: num.Mul(0.02, float32(p.Sediment)), creep: 0.14,
+		breach: 0.35, silt: num.Mul(0.02, float32(p.Sediment)), creep: 0.14, banding: 0.15,
 	}
 }
 
@@ -75,6 +76,7 @@ func (p Params) gullies(doublings int, share float32) process {
 		silt:       num.Mul(num.Mul(0.08, strength), float32(p.Sediment)),
 		creep:      num.Mul(0.1, work),
 		slumping:   num.Mul(num.Mul(0.9, work), float32(p.Slumping)),
+		banding:    1.5,
 		talus:      num.Tan(p.TalusAngle),
 	}
 }

@@ -31,7 +31,7 @@ func (e *eroder) layRock(ctx context.Context, l *land, seed uint64) {
 	dip := num.Tan(e.Dip)
 	for _, cells := range []int{3, 9} {
 		lattice := evenGrid(e.m, cells)
-		l.addNoise(ctx, l.hardness, 1, num.Mul(0.8, float32(e.Rock)), lattice, seed+hardnessStream)
+		l.addNoise(ctx, l.hardness, 1, num.Mul(0.15, float32(e.Rock)), lattice, seed+hardnessStream)
 		l.addNoise(ctx, l.beds, 1, num.Mul(dip, float32(max(width, depth))/float32(cells*cells)), lattice, seed+foldStream)
 	}
 	if l.Wraps { // where beds that dip one way would not meet
@@ -63,7 +63,7 @@ func (e *eroder) refineRock(ctx context.Context, l, coarse *land, seed uint64) {
 const hardnessKept = 0.9
 
 // patchiness returns how far the hardness strays on each level.
-func (p Params) patchiness() float32 { return num.Mul(0.8, float32(p.Rock)) }
+func (p Params) patchiness() float32 { return num.Mul(0.4, float32(p.Rock)) }
 
 // folding returns how far the beds stray on each level, in drops of one cell.
 func (p Params) folding() float32 { return num.Mul(2, num.Tan(p.Dip)) }
@@ -107,16 +107,16 @@ func (l *land) stencil(field []float32, z int) stencil {
 }
 
 // exposeRock finds the strength of the rock that now lies at the surface.
-func (e *eroder) exposeRock(ctx context.Context, l *land, seed uint64) {
+func (e *eroder) exposeRock(ctx context.Context, l *land, banding float32, seed uint64) {
 	if e.Rock == 0 {
 		return
 	}
-	thickness := max(num.Mul(4, l.cellDrop()), 1e-20)
+	thickness := max(num.Mul(5, l.cellDrop()), 1e-20)
 	l.EachRow(ctx, func(z int) {
 		k := exposeRow{
 			heights: l.Row(l.heights, z), beds: l.Row(l.beds, z), hardness: l.Row(l.hardness, z),
 			mask: l.rowOr(l.rockMask, z, l.ones), strength: l.Row(l.strength, z),
-			perThickness: 1 / thickness, contrast: num.Mul(1, float32(e.Rock)), patches: 0.5, seed: uint32(seed),
+			perThickness: 1 / thickness, contrast: num.Mul(banding, float32(e.Rock)), patches: 0.35, seed: uint32(seed),
 		}
 		k.run(0, l.Cols)
 	})
@@ -141,7 +141,7 @@ func (e *eroder) cutLedges(ctx context.Context, l *land, work float32, seed uint
 func (p Params) ledges(g grid.Grid, slope, work float32, seed uint64) weatherBeds {
 	thickness := max(num.Mul(num.Mul(7, slope), g.Cell()), 1e-20)
 	return weatherBeds{
-		thickness: thickness, perThickness: 1 / thickness, gain: num.Mul(num.Mul(1.2, float32(p.Rock)), work),
+		thickness: thickness, perThickness: 1 / thickness, gain: num.Mul(num.Mul(0.9, float32(p.Rock)), work),
 		perSteep: 1 / max(num.Mul(1.2, slope), 1e-20), spacing: g.Cell(), seed: uint32(num.Hash(seed + bedStream)),
 	}
 }

@@ -9,8 +9,8 @@ const (
 	// lead is how many values come before the first column of a row, and trail how many after the last.
 	lead, trail = vector, 2 * vector
 
-	// How many rows a stage keeps, if only the next reads them, or if later ones do too. Both are powers of 2.
-	brief, lasting = 4, 32
+	// How many rows a stage keeps: for the next stage, for the rest of a round, or for the rest of the level.
+	brief, lasting, longest = 4, 16, 64
 )
 
 // A field returns one row of a strip. That is good until the field has been asked for as many others as it keeps.
@@ -47,27 +47,27 @@ func (a *arena) row(count int) []float32 {
 type strip struct {
 	*arena
 	first, count int
+	// top is the row at which new stages start. Those before it have any values.
+	top int
 }
 
-// stage returns the fields whose rows fill makes together.
+// stage returns the fields whose rows fill makes together, each once and in order.
 func (s strip) stage(fields, kept int, fill func(z int, out [][]float32)) []field {
 	rows := make([][]float32, kept*fields)
 	for i := range rows {
 		rows[i] = s.row(s.count)
 	}
-	made := make([]int, kept)
-	for slot := range made {
-		made[slot] = slot + 1 // a row that belongs in another slot
-	}
+	next := s.top
 	all := make([]field, fields)
 	for i := range all {
 		all[i] = func(z int) []float32 {
-			slot := z & (kept - 1)
-			if made[slot] != z {
-				made[slot] = z
-				fill(z, rows[slot*fields:][:fields])
+			for ; next <= z; next++ {
+				fill(next, rows[next&(kept-1)*fields:][:fields])
 			}
-			return rows[slot*fields+i]
+			if z < next-kept && z >= s.top {
+				panic("erosion: a stage keeps too few rows")
+			}
+			return rows[z&(kept-1)*fields+i]
 		}
 	}
 	return all
@@ -86,3 +86,10 @@ func (s strip) constant(value float32) field {
 	}
 	return func(int) []float32 { return row }
 }
+
+// padded returns the strip with a margin of so many samples, and whole vectors in each row.
+func (s strip) padded(margin int) strip {
+	return strip{s.arena, s.first - margin, wholeVectors(s.count + 2*margin), s.top - margin}
+}
+
+func wholeVectors(count int) int { return (count + vector - 1) &^ (vector - 1) }

@@ -27,7 +27,10 @@ func (s sheet) load(l *layer, rows func(z int) []float32) field {
 	// From start to end, the columns are the sheet's own, in their order.
 	start := min(max(r.X-l.first, 0), l.count)
 	end := max(min(r.X+r.Cols-1-l.first, l.count), start)
-	return l.field(2*brief, func(z int, out []float32) {
+	if start == 0 && end == l.count && l.first-r.X >= lead {
+		return func(z int) []float32 { return rows(place(z, r.Z, r.Rows, l.CellsZ, l.Wraps))[l.first-r.X-lead:] }
+	}
+	return l.field(longest, func(z int, out []float32) {
 		from := rows(place(z, r.Z, r.Rows, l.CellsZ, l.Wraps))
 		out = out[lead:][:l.count]
 		if end > start {
@@ -64,7 +67,7 @@ func (s sheet) sea(l *layer, level float32) field {
 		return l.constant(level)
 	}
 	r := s.region
-	return l.field(lasting, func(z int, out []float32) {
+	return l.field(longest, func(z int, out []float32) {
 		marks := s.Map.Marks[place(z, r.Z, r.Rows, l.CellsZ, l.Wraps)*r.Cols:]
 		for x := range l.count {
 			out[lead+x] = level

@@ -128,11 +128,11 @@ func (r *refiner) read(ctx context.Context, part terrain.Region) (b *band, err e
 }
 
 func (r *refiner) fetch(ctx context.Context, g grid.Grid, part terrain.Region) (sheet, error) {
-	whole := terrain.Region{Cols: g.CellsX + 1, Rows: g.CellsZ + 1}
+	all := terrain.Region{Cols: g.CellsX + 1, Rows: g.CellsZ + 1}
 	if !g.Wraps && !r.isEndless {
-		part = part.Within(whole)
+		part = part.Within(all)
 	}
-	l, err := r.source(ctx, whole.Cols, whole.Rows, part)
+	l, err := r.source(ctx, all.Cols, all.Rows, part)
 	return sheet{Land: l, region: part}, err
 }
 
@@ -158,7 +158,7 @@ func (r *refiner) refinePiece(ctx context.Context, b *band, piece terrain.Region
 	memory := arenas.Get().(*arena)
 	defer arenas.Put(memory)
 	memory.reset()
-	l := r.layer(b, len(r.levels)-1, memory, piece.X, piece.Cols)
+	l := r.layer(b, len(r.levels)-1, strip{memory, piece.X, piece.Cols, piece.Z})
 	m, sinking := r.land.Map, r.params.sinking()
 	west, from := piece.X-r.frame.X.First, lead+piece.X-l.first
 	for z := piece.Z; z < piece.Z+piece.Rows && ctx.Err() == nil; z++ {
@@ -179,21 +179,22 @@ func (r *refiner) refinePiece(ctx context.Context, b *band, piece terrain.Region
 	}
 }
 
-// layer returns a level's land on a strip that has some columns right. Level -1 is the survey's.
-func (r *refiner) layer(b *band, level int, memory *arena, first, count int) *layer {
-	wholeVectors := func(count int) int { return (count + vector - 1) &^ (vector - 1) }
+// layer returns a level's land on a strip that takes in the wanted one. Level -1 is the survey's.
+func (r *refiner) layer(b *band, level int, wanted strip) *layer {
 	if level < 0 {
-		return r.coarsest(b, strip{memory, first, wholeVectors(count)})
+		return r.coarsest(b, wanted.padded(0))
 	}
 	work, in := r.levels[level], b.inputs[level]
-	l := &layer{strip: strip{memory, first - Reach, wholeVectors(count + 2*Reach)}, Grid: work.grid}
+	l := &layer{strip: wanted.padded(Reach), Grid: work.grid}
 	l.input = in.heights(l)
 	d := detailer{
 		layer: l, fineLevel: work, sea: in.sea(l, r.sea),
 		hold: in.field(l, in.Hold, 0), rockMask: in.field(l, in.Rock, 1), screeMask: in.field(l, in.Scree, 1),
 	}
-	first, count = spanning(l.first, l.count, l.CellsX, r.coarser(level).CellsX)
-	d.fill(r.layer(b, level-1, memory, first, count))
+	coarse := r.coarser(level)
+	wanted.first, wanted.count = spanning(l.first, l.count, l.CellsX, coarse.CellsX)
+	wanted.top, _ = spanning(l.top, 1, l.CellsZ, coarse.CellsZ)
+	d.fill(r.layer(b, level-1, wanted))
 	return l
 }
 
@@ -205,9 +206,9 @@ func (r *refiner) coarsest(b *band, s strip) *layer {
 		l.heights, l.soil, l.hardness, l.beds = l.input, s.constant(0), s.constant(0), s.constant(0)
 		return l
 	}
-	whole := sheet{region: terrain.Region{Cols: r.grid.CellsX + 1, Rows: r.grid.CellsZ + 1}}
+	all := sheet{region: terrain.Region{Cols: r.grid.CellsX + 1, Rows: r.grid.CellsZ + 1}}
 	read := func(values []float32) field {
-		return whole.load(l, func(z int) []float32 { return r.grid.Row(values, z) })
+		return all.load(l, func(z int) []float32 { return r.grid.Row(values, z) })
 	}
 	l.input, l.soil, l.hardness, l.beds = read(r.input), read(r.soil), read(r.hardness), read(r.beds)
 	l.heights = r.heightsOn(l)
@@ -225,7 +226,7 @@ func (s *Survey) heightsOn(l *layer) field {
 		edge = min(max(i, 0), cells)
 		return edge, min(max(2*edge-i, 0), cells)
 	}
-	return l.field(2*brief, func(z int, out []float32) {
+	return l.field(lasting, func(z int, out []float32) {
 		edgeZ, mirrorZ := beyond(z, g.CellsZ)
 		near, far := g.Row(s.heights, edgeZ), g.Row(s.heights, mirrorZ)
 		for x := range l.count {

@@ -44,7 +44,7 @@ func (e *Erosion) Run(ctx context.Context, site Site, land *Land) (err error) {
 		if !site.IsSurvey || e.Strength == 0 {
 			return in.Erode(ctx, e.Params, around)
 		}
-		land.Survey, err = in.Survey(ctx, e.Params, around, site.HasRealSea)
+		land.Survey, err = in.Survey(ctx, e.Params, around, site.IsImport)
 		return err
 	})
 }
@@ -55,7 +55,9 @@ func (e *Erosion) wear(ctx context.Context, site Site, land *Land, erode func(er
 	if e.Strength > 0 && !site.Unread.Has(SoilChannel) {
 		in.Soil = site.newRaster()
 	}
-	around := erosion.Site{Seed: noise.SubSeed(site.Seed, erosionStream), SeaLevel: land.Levels.Sea, Progress: site.Progress}
+	around := erosion.Site{
+		Seed: noise.SubSeed(site.Seed, erosionStream), SeaLevel: land.Levels.Sea, Progress: site.Progress,
+	}
 	if err := erode(in, around); err != nil {
 		return err
 	}

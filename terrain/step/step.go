@@ -71,6 +71,8 @@ type Site struct {
 	terrain.Frame
 	// MapHeight is the recipe's height in metres. The frame's is the same, but for an import's.
 	MapHeight float32
+	// IsImport says that the map starts from an elevation file.
+	IsImport bool
 	// HasRealSea says that the map is an import with its own sea, and not one at a level that the recipe sets.
 	HasRealSea bool
 	// HasOutside says that an import has samples with no data, whose sea bed stays as it is through most steps.

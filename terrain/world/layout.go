@@ -125,6 +125,7 @@ func (r Recipe) opSite(region Region) step.Site {
 		heights := source.Heights(site.MapHeight)
 		site.Height = max(heights.Max, heights.Max-heights.Min, 1)
 		site.HasOutside = source.HasOutside()
+		site.IsImport = true
 		site.HasRealSea = r.SeaLevel == nil && !r.isNormalized()
 	}
 	return site
