@@ -23,6 +23,7 @@ import (
 	"terrainview/internal/xvfb"
 	"terrainview/noise"
 	"terrainview/terrain/step"
+	"terrainview/terrain/world"
 )
 
 var update = flag.Bool("update", false, "rewrite docs/settings.md")
@@ -150,6 +151,8 @@ func TestTheSettingsReferenceIsCurrent(t *testing.T) {
 		}
 	}
 	writeSettings(&page, "## Masks\n\nEach `[[mask]]` has these.", setting.Of(new(step.NewMask(""))), false)
+	materials := setting.Of(new(world.NewMaterial("")))
+	writeSettings(&page, "## Materials\n\nEach `[[material]]` has these.", materials, false)
 	page.WriteString("\n## Rasters\n\n| Name | Unit | Meaning |\n|---|---|---|\n")
 	for _, raster := range step.Rasters() {
 		fmt.Fprintf(&page, "| `%s` | %s | %s |\n", raster.Name, raster.Unit, raster.Summary)

@@ -21,9 +21,10 @@ import (
 
 // stackFlags declares the flags that take a recipe's lists. The document reads them.
 type stackFlags struct {
-	Steps  []struct{} `key:"step" help:"A step, as 'kind=erosion erosion=0.7 where=north'. Those given replace all the others."`
-	Masks  []struct{} `key:"mask" help:"A mask, as 'name=north height=300,900'. Those given replace all the others."`
-	Layers []struct{} `key:"layer" help:"A noise step that blends into the land. Those given replace all the others that do."`
+	Steps     []struct{} `key:"step" help:"A step, as 'kind=erosion erosion=0.7 where=north'. Those given replace all the others."`
+	Masks     []struct{} `key:"mask" help:"A mask, as 'name=north height=300,900'. Those given replace all the others."`
+	Materials []struct{} `key:"material" help:"A material, as 'name=cobbles color=#8a8378 where=town'. Those given replace all the others."`
+	Layers    []struct{} `key:"layer" help:"A noise step that blends into the land. Those given replace all the others that do."`
 }
 
 // scaleFlags declares the flags that change a document without being stored in it.

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"terrainview/terrain"
+	"terrainview/terrain/material"
 )
 
 var numberPattern = regexp.MustCompile(`-?[0-9][0-9.]*`)
@@ -191,7 +192,7 @@ func TestUnrealGetsLayersListsAndGreenDown(t *testing.T) {
 	}
 	path, _ := exported(t, recipe, "a.png", "map=splat")
 	splat := readPNG(t, path).(*image.NRGBA).Pix
-	for channel, name := range materials {
+	for channel, name := range material.SandSplat.Choices() {
 		for i, weight := range readPNG(t, filepath.Join(dir, name+".png")).(*image.Gray).Pix {
 			if weight != splat[4*i+channel] {
 				t.Fatalf("%s has the weight %d at %d", name, weight, i)

@@ -22,7 +22,7 @@ func (s landSubject) maps() []string {
 	for _, g := range greysOf(s.recipe) {
 		names = append(names, g.mapName)
 	}
-	return names
+	return append(names, materialMapNames(s.recipe, names)...)
 }
 
 func (s landSubject) outputs(r Request) []output {
@@ -33,6 +33,9 @@ func (s landSubject) outputs(r Request) []output {
 		if g.mapName == r.Map {
 			return []output{g.output()}
 		}
+	}
+	if o, found := materialOutput(s.recipe, s.maps(), r.Map); found {
+		return []output{o}
 	}
 	all := slices.Clone(outputs[cmp.Or(r.Map, Height)])
 	for i, o := range all {
@@ -114,15 +117,16 @@ func (j *Job) chooseChannels() {
 		if p.raster != "" {
 			j.part.Rasters = append(j.part.Rasters, p.raster)
 		}
-		if p.has(colored) {
-			j.part.Channels |= j.recipe.ColorChannels()
-		}
 	}
 	if j.printsWater() {
 		j.part.Channels |= step.WaterChannel
 	}
 	if j.traits.has(sloped) {
 		j.part.Margin = 1
+	}
+	if j.traits.has(colored) {
+		j.recipe = j.recipe.SuitedTo(j.recipe.WithGround(j.part))
+		j.part = j.recipe.WithGround(j.part)
 	}
 	j.recipe = j.recipe.SuitedTo(j.part)
 	if !hadRivers && j.recipe.Has[*step.Rivers]() {

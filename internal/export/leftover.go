@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+
+	"terrainview/terrain/material"
 )
 
 // leftovers returns a note of the files that an earlier export seems to have written, and that were not ours to
@@ -31,7 +33,7 @@ func (j *Job) leftovers(current nameSet) string {
 // namePattern matches the names, but for sidecars, that this export could write with other settings.
 func (j *Job) namePattern() *regexp.Regexp {
 	if j.request.For != NoEngine {
-		pictures := strings.Join(append(materials[:], Color, Water, Normal, Splat, Biome), "|")
+		pictures := strings.Join(append(material.SandSplat.Choices(), Color, Water, Normal, Splat, Biome), "|")
 		return regexp.MustCompile(`^(heights(_\d+_\d+)?\.(png|raw|r16)|(` + pictures + `)(_\d+_\d+)?\.png|` +
 			`(trees|spawns)(_\d+_\d+)?\.csv|(rivers|regions)\.json)$`)
 	}

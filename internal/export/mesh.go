@@ -31,11 +31,7 @@ var (
 func (p *piece) mesh(ctx context.Context, maxError *float64, shaded bool) (*mesh.Mesh, error) {
 	land, err := p.triangulate(ctx, maxError)
 	if err == nil && shaded {
-		palette := p.world.Recipe.GroundPalette()
-		err = land.Paint(ctx, p.heights, func(x, z int) [3]uint8 {
-			x, z = p.inWorld(x, z)
-			return p.world.NaturalColor(palette, x, z)
-		})
+		err = p.paint(ctx, land)
 	}
 	if err == nil && p.tiling.n > 1 {
 		err = p.fitTile(ctx, land, shaded)

@@ -29,6 +29,8 @@ type output struct {
 	sidecar func(*piece) any
 	// companion, if not nil, is another file that this one names.
 	companion *output
+	// sequels are files that carry on from this one. Their stems follow its own.
+	sequels []product
 	// isNeeded, if not nil, says whether a piece needs the file. One that is
 	// not needed is written only over an old one, which would mislead.
 	isNeeded func(*piece) bool
@@ -56,7 +58,7 @@ const (
 	meshed
 	// A printed output is a solid, which the settings of Print shape.
 	printed
-	// A colored output shows the natural colours.
+	// A colored output shows the ground's materials or their colours.
 	colored
 	// An unbuilt output needs no land.
 	unbuilt

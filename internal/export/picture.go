@@ -23,6 +23,10 @@ type mapPicture struct {
 	traits   traits
 	channels step.Channels
 	paint    painter
+	// paintGround takes the place of paint in a picture of the materials.
+	paintGround func(w *world.World, g *material.Ground, west, z int, pixels []byte)
+	// materials, if any, are those whose weights the channels hold.
+	materials []materialNote
 	// legend, if not nil, lists the colours.
 	legend func(*world.World) []swatch
 }
@@ -41,18 +45,29 @@ type pictureSidecar struct {
 	Height  int        `json:"height"`
 	Spacing [2]float64 `json:"spacing"`
 	*place
-	Pixels string   `json:"pixels"`
-	Legend []swatch `json:"legend,omitempty"`
+	Pixels    string         `json:"pixels"`
+	Legend    []swatch       `json:"legend,omitempty"`
+	Materials []materialNote `json:"materials,omitempty"`
 }
 
 func (pic mapPicture) output() output {
+	if pic.paintGround != nil {
+		pic.traits |= colored
+	}
 	return output{
 		extension: ".png", traits: tiled | sloped | pic.traits, channels: pic.channels,
 		sampleBytes: 1, write: pic.write, sidecar: pic.sidecar,
 	}
 }
 
-func (pic mapPicture) write(_ context.Context, to io.Writer, p *piece, r Request) error {
+func (pic mapPicture) write(ctx context.Context, to io.Writer, p *piece, r Request) error {
+	if pic.paintGround != nil {
+		ground, err := p.world.Ground(ctx, p.region)
+		if err != nil {
+			return err
+		}
+		pic.paint = func(w *world.World, west, z int, pixels []byte) { pic.paintGround(w, ground, west, z, pixels) }
+	}
 	// An engine has ground everywhere, and its own uses for alpha.
 	if r.For == NoEngine && slices.Contains(p.world.Map.Marks, terrain.Outside|terrain.Dry) {
 		pic = pic.cutOut(p.region.Cols)
@@ -99,6 +114,7 @@ func newPictureSidecar(p *piece, pixels string) pictureSidecar {
 
 func (pic mapPicture) sidecar(p *piece) any {
 	sidecar := newPictureSidecar(p, pic.pixels)
+	sidecar.Materials = pic.materials
 	if pic.legend != nil {
 		sidecar.Legend = pic.legend(p.world)
 	}
@@ -184,26 +200,6 @@ var (
 		},
 	}.output()
 
-	colorMap = mapPicture{
-		layout: picture.RGB, pixels: "the ground's colour in sRGB, unlit and with no water over it",
-		traits: colored, paint: (*world.World).Colors,
-	}.output()
-
-	reliefMap = mapPicture{
-		layout: picture.RGB, pixels: "the land and its water in sRGB, lit from the north-west",
-		traits: colored, channels: step.WaterChannel, paint: paintRelief,
-	}.output()
-
-	splatMap = mapPicture{
-		layout: picture.RGBA,
-		pixels: "weights that add up to 255: red is sand, green is grass, blue is rock, alpha is snow",
-		paint: func(w *world.World, west, z int, pixels []byte) {
-			for i, place := range w.Levels.Places(w.Map, west, z, len(pixels)/4) {
-				weigh((*[4]byte)(pixels[4*i:]), place)
-			}
-		},
-	}.output()
-
 	biomeMap = mapPicture{
 		layout: picture.RGB, pixels: "the colour that the legend gives the biome",
 		channels: step.BiomeChannel,
@@ -220,38 +216,6 @@ var (
 		},
 	}.output()
 )
-
-// materials names the weights, in their order.
-var materials = [4]string{"sand", "grass", "rock", "snow"}
-
-// weigh sets how much of a place each material covers. Rounding the running total makes them add up to 255.
-func weigh(weights *[4]byte, at material.Place) {
-	m := material.MaterialsAt(at.Elevation, at.Slope)
-	sand, soil, bare := toByte(m.Sand), toByte(m.Sand+m.Grass), toByte(m.Sand+m.Grass+m.Rock)
-	weights[0], weights[1], weights[2], weights[3] = sand, soil-sand, bare-soil, math.MaxUint8-bare
-}
-
-// weightMap returns the output of one material's weights.
-func weightMap(material int) output {
-	return mapPicture{
-		layout: picture.Gray8, pixels: "the weight of " + materials[material] + ", from 0 to 255",
-		paint: func(w *world.World, west, z int, pixels []byte) {
-			var weights [4]byte
-			for i, place := range w.Levels.Places(w.Map, west, z, len(pixels)) {
-				weigh(&weights, place)
-				pixels[i] = weights[material]
-			}
-		},
-	}.output()
-}
-
-func paintRelief(w *world.World, west, z int, pixels []byte) {
-	w.Colors(west, z, pixels)
-	for i := range len(pixels) / 3 {
-		pixel := (*material.Color)(pixels[3*i:])
-		*pixel = reliefColor(w, west+i, z, *pixel)
-	}
-}
 
 // reliefColor shades the ground's colour as a printed map does.
 func reliefColor(w *world.World, x, z int, ground material.Color) material.Color {

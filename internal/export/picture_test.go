@@ -14,14 +14,14 @@ func TestPicturesShowTheWorld(t *testing.T) {
 	recipe := recipeOf(t, alive)
 	w, err := world.BuildPart(t.Context(), recipe, world.Request{Channels: recipe.Channels() | step.FlowChannel}, nil)
 	must(t, err)
-	m := w.Map
+	m, ground := w.Map, groundOf(t, recipe)
 	rgb := func(c color.Color) material.Color {
 		pixel := color.NRGBAModel.Convert(c).(color.NRGBA)
 		return material.Color{pixel.R, pixel.G, pixel.B}
 	}
 	share := func(c color.Color) float64 { return float64(c.(color.Gray16).Y) / math.MaxUint16 }
 	for name, right := range map[string]func(c color.Color, x, z int) bool{
-		"color": func(c color.Color, x, z int) bool { return rgb(c) == w.Color(x, z) },
+		"color": func(c color.Color, x, z int) bool { return rgb(c) == ground.Color(x, z) },
 		"biome": func(c color.Color, x, z int) bool { return rgb(c) == w.BiomeColor(x, z) },
 		"normal": func(c color.Color, x, z int) bool {
 			n, got := m.Normal(x, z), rgb(c)
@@ -43,15 +43,12 @@ func TestPicturesShowTheWorld(t *testing.T) {
 			return (c == color.Gray{255}) == isWet(w, x, z) && (c == color.Gray{0}) != isWet(w, x, z)
 		},
 		"splat": func(c color.Color, x, z int) bool {
-			got := c.(color.NRGBA)
-			want := material.MaterialsAt(w.Levels.Elevation(m.At(x, z)), w.Levels.Steepness(m.Slope(x, z)))
-			matches := func(weight uint8, share float32) bool { return near(float64(weight), 255*float64(share), 1.01) }
-			return int(got.R)+int(got.G)+int(got.B)+int(got.A) == 255 &&
-				matches(got.R, want.Sand) && matches(got.G, want.Grass) &&
-				matches(got.B, want.Rock) && matches(got.A, want.Snow)
+			var want [4]byte
+			ground.Splat(x, z, want[:])
+			return c == color.NRGBA{want[0], want[1], want[2], want[3]}
 		},
 		"relief": func(c color.Color, x, z int) bool {
-			got, unlit := rgb(c), w.Color(x, z)
+			got, unlit := rgb(c), ground.Color(x, z)
 			east, south := m.Gradient(x, z)
 			switch {
 			case isWet(w, x, z):

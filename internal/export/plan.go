@@ -78,6 +78,10 @@ func (j *Job) chooseFile(s subject, what string) error {
 	o.extension = filepath.Ext(r.Output) // in the user's own case
 	stem := strings.TrimSuffix(r.Output, o.extension)
 	j.products, j.traits = []product{{*o, stem}}, o.traits
+	for _, sequel := range o.sequels {
+		sequel.extension = o.extension
+		j.products = append(j.products, product{sequel.output, stem + sequel.stem})
+	}
 	if o.companion != nil {
 		j.products = append(j.products, product{*o.companion, stem})
 	}

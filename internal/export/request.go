@@ -14,7 +14,7 @@ type Request struct {
 	// Output is a file whose extension picks the format, or with For, a folder.
 	Output string
 
-	Map      string      `key:"map" default:"height" allowed:"height, normal, slope, color, relief, splat, biome, flow, water, trees, spawns, rivers, roads, regions, or the name of a mask or a raster" help:"What to write: the heights, a picture of the land, a list of what is on it, or a mask or raster as grey."`
+	Map      string      `key:"map" default:"height" allowed:"height, normal, slope, color, relief, splat, materials, biome, flow, water, trees, spawns, rivers, roads, regions, or the name of a mask, a material or a raster" help:"What to write: the heights, a picture of the land, a list of what is on it, or a mask, material or raster as grey."`
 	For      Engine      `key:"for" label:"Engine" help:"Fills a folder with all that this engine needs, at a size that it accepts."`
 	Range    *[2]float64 `key:"range" range:"-1e12..1e12" unit:"m" label:"Height range" help:"The heights, or a raster's values, that black and white stand for in a 16-bit file, as MIN,MAX. Auto is the map's own lowest and highest points, or a little more for tiles of a large map. A height outside it is an error."`
 	MaxError *float64    `key:"max-error" range:"0..1e6" slider:"0.01..10,log" unit:"m" label:"Mesh error" help:"Makes a mesh of fewer triangles that is within this distance of every sample. Auto keeps every sample, or with a print size, all that a printer could show."`
@@ -53,24 +53,25 @@ var purposes = map[string]string{
 
 // The maps that all land has.
 const (
-	Height  = "height"
-	Normal  = "normal"
-	Slope   = "slope"
-	Color   = "color"
-	Relief  = "relief"
-	Splat   = "splat"
-	Biome   = "biome"
-	Flow    = "flow"
-	Water   = "water"
-	Trees   = "trees"
-	Spawns  = "spawns"
-	Rivers  = "rivers"
-	Roads   = "roads"
-	Regions = "regions"
+	Height    = "height"
+	Normal    = "normal"
+	Slope     = "slope"
+	Color     = "color"
+	Relief    = "relief"
+	Splat     = "splat"
+	Materials = "materials"
+	Biome     = "biome"
+	Flow      = "flow"
+	Water     = "water"
+	Trees     = "trees"
+	Spawns    = "spawns"
+	Rivers    = "rivers"
+	Roads     = "roads"
+	Regions   = "regions"
 )
 
 var mapNames = []string{
-	Height, Normal, Slope, Color, Relief, Splat, Biome, Flow, Water, Trees, Spawns, Rivers, Roads, Regions,
+	Height, Normal, Slope, Color, Relief, Splat, Materials, Biome, Flow, Water, Trees, Spawns, Rivers, Roads, Regions,
 }
 
 // An Engine is a game engine to export for.

@@ -7,6 +7,7 @@ import (
 
 	"terrainview/terrain"
 	"terrainview/terrain/format/model"
+	"terrainview/terrain/material"
 	"terrainview/terrain/mesh"
 	"terrainview/terrain/scatter"
 	"terrainview/terrain/sculpt"
@@ -24,11 +25,12 @@ func (p *piece) sceneryObjects() []model.Object {
 	}
 	around := p.patch(p.region.Padded(p.lineMargin).Within(p.world.Recipe.Whole()))
 	own := p.patch(p.region)
+	road := p.world.Recipe.GroundMaterials()[material.Road]
 	objects := []model.Object{
 		sheet("sea", p.sea(), 0.25),
 		sheet("lakes", p.own(own.lakes(), own), 0.15),
 		sheet("rivers", p.own(around.rivers(), around), 0.1),
-		{Name: "roads", Mesh: p.own(around.roads(), around), Color: p.world.Recipe.GroundPalette().RoadColor()},
+		{Name: "roads", Mesh: p.own(around.roads(), around), Color: road.Color},
 	}
 	copies := map[scatter.Kind][]model.Placement{}
 	for _, o := range slices.Concat(p.land.trees()[p.tile], p.land.spawns()[p.tile]) {

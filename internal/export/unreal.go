@@ -4,14 +4,16 @@ import (
 	"fmt"
 	"io"
 	"math"
+
+	"terrainview/terrain/material"
 )
 
 var unreal = engine{
 	heights: png16,
 	pictures: []product{
 		texture(normalMap(greenSouth), "normal"),
-		texture(weightMap(0), materials[0]), texture(weightMap(1), materials[1]),
-		texture(weightMap(2), materials[2]), texture(weightMap(3), materials[3]),
+		splatChannel(material.SandSplat), splatChannel(material.GrassSplat),
+		splatChannel(material.RockSplat), splatChannel(material.SnowSplat),
 	},
 	sides: []int{127, 253, 505, 1009, 2017, 4033, 8129},
 	shortSide: func(side int, ratio float64) int {

@@ -9,7 +9,7 @@ import (
 	"terrainview/terrain/step"
 )
 
-// Loaders yields the steps and masks that need files, other than muted steps.
+// Loaders yields the steps, masks and textures that need files, other than muted steps.
 func (r Recipe) Loaders() iter.Seq[step.Loader] {
 	return func(yield func(step.Loader) bool) {
 		for _, s := range r.Steps {
@@ -22,10 +22,15 @@ func (r Recipe) Loaders() iter.Seq[step.Loader] {
 				return
 			}
 		}
+		for i := range r.Materials {
+			if !yield(&r.Materials[i].Texture) {
+				return
+			}
+		}
 	}
 }
 
-// Load reads the files that the steps and masks need and do not yet hold.
+// Load reads the files that the Loaders need and do not yet hold.
 // Call it again after changing which files those are, or how they are read.
 func (r Recipe) Load(ctx context.Context) error {
 	for loader := range r.Loaders() {

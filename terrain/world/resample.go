@@ -3,6 +3,7 @@ package world
 import (
 	"cmp"
 	"context"
+	"maps"
 	"slices"
 
 	"terrainview/internal/memory"
@@ -35,7 +36,7 @@ func (r Recipe) readsAround(counts func(*node) bool) bool {
 }
 
 // A Resampling is the land of a recipe's own grid, on one of Cols×Rows samples.
-// Regions are in samples of the new grid. Flow and rasters are not resampled, and cannot be asked for.
+// Regions are in samples of the new grid. Flow is not resampled, and cannot be asked for.
 type Resampling struct {
 	Recipe     Recipe
 	Cols, Rows int
@@ -48,7 +49,10 @@ const resamplingReach = 2
 // What lies on the heights is resampled only as a whole.
 func (s Resampling) parts(request Request) (Region, Request) {
 	resized := s.Recipe.Resized(s.Cols, s.Rows)
-	source := Request{Channels: request.Channels &^ step.FlowChannel, Margin: resamplingReach, Surveys: request.Surveys}
+	source := Request{
+		Channels: request.Channels &^ step.FlowChannel, Rasters: request.Rasters,
+		Margin: resamplingReach, Surveys: request.Surveys,
+	}
 	if request.Region == (Region{}) || s.channels(request) != step.HeightChannel {
 		request.Region = resized.Whole()
 	}
@@ -78,11 +82,11 @@ func (s Resampling) Footprint(request Request) (Footprint, error) {
 
 // channels returns those that a request gets.
 func (s Resampling) channels(request Request) step.Channels {
-	return step.HeightChannel | request.Channels&(s.Recipe.Channels()|step.BiomeChannel)
+	return step.HeightChannel | request.Channels&(s.Recipe.Channels()|step.BiomeChannel|step.SoilChannel)
 }
 
 func (s Resampling) bytes(region Region, request Request) int {
-	return s.channels(request).SampleBytes() * region.Cols * region.Rows
+	return (s.channels(request).SampleBytes() + 4*len(request.Rasters)) * region.Cols * region.Rows
 }
 
 // BuildPart is [BuildPart] for the resampled land. A part has exactly the heights that the whole has there.
@@ -108,8 +112,11 @@ func (s Resampling) BuildPart(ctx context.Context, request Request, progress Pro
 	m.SpacingX, m.SpacingZ = w.Recipe.Spacing()
 	m.Georeference = old.Map.Georeference
 	w.Land = old.On(m)
+	if err := w.resampleRasters(ctx, old, across, down); err != nil {
+		return nil, err
+	}
 	w.Region = w.Recipe.pad(cmp.Or(request.Region, w.Recipe.Whole()), request.Margin)
-	crop(&w.Land, false, nil, w.Recipe.opSite(region).Frame, w.Region)
+	crop(&w.Land, false, slices.Collect(maps.Values(w.Rasters)), w.Recipe.opSite(region).Frame, w.Region)
 	w.locate()
 	return w, nil
 }
