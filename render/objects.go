@@ -164,3 +164,12 @@ func (m *models) drawGrove(model *gpuMesh, g grove) {
 	attribute{location: 4, components: 2, stride: stride, offset: turn, perInstance: true}.enable()
 	model.draw(g.count)
 }
+
+// treeReach returns the metres from the eye within which a forest is single trees. Over the outer third
+// of that they give way to canopy. It is 0 where there are none.
+func (s *shot) treeReach() float64 {
+	if s.land.Objects == nil {
+		return 0
+	}
+	return s.land.size()
+}

@@ -32,6 +32,9 @@ const (
 	sceneLightUnit
 	sceneDepthUnit
 	developedUnit
+	insetHeightsUnit
+	insetNormalsUnit
+	foliageUnit
 )
 
 var samplerUnits = map[string]int32{
@@ -40,6 +43,7 @@ var samplerUnits = map[string]int32{
 	"grainNoise": grainUnit, "cragNoise": cragUnit, "windNoise": windUnit, "cloudNoise": cloudUnit,
 	"tracing": tracingUnit, "sky": skyUnit, "landDepth": landDepthUnit, "sceneLight": sceneLightUnit,
 	"sceneDepth": sceneDepthUnit, "developed": developedUnit,
+	"insetHeights": insetHeightsUnit, "insetNormals": insetNormalsUnit, "foliage": foliageUnit,
 }
 
 // programs compiles each variant of a shader when it is first used. Features

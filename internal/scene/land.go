@@ -32,7 +32,7 @@ type landScene struct {
 type landMemos struct {
 	lakes                 landMemo[nothing, *mesh.Mesh]
 	rivers                landMemo[nothing, *render.Rivers]
-	objects               landMemo[mgl64.Vec2, *render.Objects]
+	trees                 treeMemos
 	biomePaint, flowPaint landMemo[nothing, *image.RGBA]
 	mixedPaint            landMemo[look, *image.RGBA]
 	roads                 landMemo[nothing, *image.Alpha]
@@ -57,7 +57,7 @@ func (m *landMemos) prepare(result *document.Result, place func(*render.Land, *w
 			RoadColor: w.Recipe.GroundPalette().RoadColor(),
 			Lakes:     m.lakes.get(w, water, nothing{}, lakeMesh),
 			Rivers:    m.rivers.get(w, water, nothing{}, rivers),
-			Objects:   m.objects.get(w, step.TreeChannel|step.SpawnChannel, extent, objects),
+			Objects:   m.trees.of(w),
 		},
 		biomePaint: m.biomePaint.get(w, height|step.BiomeChannel, nothing{}, paintBiomes),
 		flowPaint:  m.flowPaint.get(w, height|step.FlowChannel, nothing{}, paintFlow),
@@ -89,13 +89,6 @@ func roadField(l *step.Land, _ nothing) *image.Alpha {
 	const maxSide = 4097
 	field, _ := l.Roads.Field(context.Background(), l.Map, maxSide) // it fails only when cancelled
 	return field
-}
-
-func objects(l *step.Land, extent mgl64.Vec2) *render.Objects {
-	if len(l.Trees)+len(l.Spawns) == 0 {
-		return nil
-	}
-	return render.NewObjects(extent, slices.Concat(l.Trees, l.Spawns))
 }
 
 // stream places a part of an endless world.
