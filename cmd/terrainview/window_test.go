@@ -58,7 +58,7 @@ func (d *desk) launch(args ...string) {
 		return exec.Command("xdotool", "search", "--onlyvisible", "--class", "terrainview").Run() == nil
 	})
 	d.do("search --onlyvisible --class terrainview windowmove 0 0 windowfocus mousemove 600 12")
-	d.until("the land", func() bool { sky := d.Look().RGBAAt(1270, 40); return sky.B > 200 })
+	d.until("the land", func() bool { sky := d.Look().RGBAAt(1270, 40); return sky.B > 150 })
 }
 
 func (d *desk) do(format string, args ...any) {

@@ -56,6 +56,8 @@ type Result struct {
 	Subject Subject
 	World   *world.World
 	Dungeon *dungeon.Dungeon
+	// Masks names the rasters that were asked for. The World also has those that its materials need.
+	Masks []string
 	// Timings has all that ran, rather than coming from a cache.
 	Timings []world.Timing
 }
@@ -63,11 +65,11 @@ type Result struct {
 // Release lets the builder reuse the result's grids, after which it must not be read.
 func (r *Result) Release() { r.World.Release() }
 
-func worldResult(s Subject, w *world.World, err error) (*Result, error) {
+func worldResult(s Subject, asked world.Request, w *world.World, err error) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Result{Subject: s, World: w, Timings: w.Timings}, nil
+	return &Result{Subject: s, World: w, Masks: asked.Rasters, Timings: w.Timings}, nil
 }
 
 // Land is a map with edges.
@@ -87,11 +89,11 @@ func (Land) UsesLand() bool { return true }
 // Around implements Subject.
 func (Land) Around(_, _ float64) world.Region { return world.Region{} }
 
-// Build implements Subject. The world has all that the steps write, besides what is asked for.
+// Build implements Subject. The world has what is asked for, what the steps write, and what its Ground needs.
 func (l Land) Build(ctx context.Context, b *world.Builder, r world.Request, progress world.Progress) (*Result, error) {
 	r.Channels |= l.Channels()
-	w, err := b.Build(ctx, l.Recipe, r, progress)
-	return worldResult(l, w, err)
+	w, err := b.Build(ctx, l.Recipe, l.WithGround(r), progress)
+	return worldResult(l, r, w, err)
 }
 
 // Endless is land that is made around the camera, wherever that goes.
@@ -116,11 +118,11 @@ func (e Endless) MapAt(pose view.Pose) world.Recipe {
 	return e.Recentred(pose.Target[0]*width, pose.Target[1]*depth)
 }
 
-// Build implements Subject. The world has what is asked for and what the steps write, unless that needs edges.
+// Build implements Subject. The world has what that of a Land has, unless that needs edges.
 func (e Endless) Build(ctx context.Context, b *world.Builder, r world.Request, _ world.Progress) (*Result, error) {
 	r.Channels |= e.Channels()
-	w, err := b.Stream(ctx, e.Recipe, r)
-	return worldResult(e, w, err)
+	w, err := b.Stream(ctx, e.Recipe, e.WithGround(r))
+	return worldResult(e, r, w, err)
 }
 
 // A Dungeon is rooms or caves.

@@ -228,6 +228,7 @@ func withGrace(parent context.Context) (context.Context, context.CancelFunc) {
 // planPreviews returns the sides to build the recipe at, in turn, before its own.
 func (r *Rebuilder) planPreviews(recipe world.Recipe, request world.Request) []int {
 	request.Channels |= recipe.Channels()
+	request = recipe.WithGround(request)
 	full, pending := recipe.Side(), r.full.Pending(recipe, request)
 	// With the heights unchanged, a coarse world would only be a step back.
 	if !slices.Contains(pending, world.ReliefTiming) || r.estimate(pending, recipe) <= 2*instant {

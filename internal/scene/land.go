@@ -65,8 +65,10 @@ func (m *landMemos) prepare(result *document.Result, place func(*render.Land, *w
 		plan:       summary.Preview,
 	}
 	// The window asks for one mask at most, the one that is being edited.
-	for name, weights := range w.Rasters {
-		s.base.Tint = m.tint.get(w.Key(0, name), func(world.Key) *image.Alpha { return tint(weights) })
+	for _, name := range result.Masks {
+		if weights := w.Rasters[name]; weights != nil {
+			s.base.Tint = m.tint.get(w.Key(0, name), func(world.Key) *image.Alpha { return tint(weights) })
+		}
 	}
 	switch {
 	case w.Biomes == nil || !slices.Contains(w.Biomes.Colored[1:], true):

@@ -129,8 +129,10 @@ func (d *display) patch() {
 	if patch.Map != nil {
 		d.uploadErr = d.renderer.Patch(at, patch.Map)
 	}
-	for _, weights := range patch.Rasters {
-		d.uploadErr = cmp.Or(d.uploadErr, d.renderer.PatchTint(at, weights))
+	for _, name := range d.scene.Masks {
+		if weights := patch.Rasters[name]; weights != nil {
+			d.uploadErr = cmp.Or(d.uploadErr, d.renderer.PatchTint(at, weights))
+		}
 	}
 }
 

@@ -116,5 +116,5 @@ func (o *Offscreen) Frame(size image.Point, later float64) error {
 	return o.renderer.Draw(frame)
 }
 
-// antialiasesInMotion is false where multisampling waits until the picture is still.
+// antialiasesInMotion is false where the edge filter waits until the picture is still.
 func antialiasesInMotion(quality view.Quality) bool { return quality > view.Low }

@@ -23,7 +23,7 @@ func documentOf(t *testing.T, lines string) document.Document {
 	return doc
 }
 
-// shoot draws a recipe as the window does in motion. At low quality, no multisampling can hide a crack.
+// shoot draws a recipe as the window does in motion. At low quality, no edge filter can hide a crack.
 func shoot(t *testing.T, lines string) *image.RGBA {
 	t.Helper()
 	runtime.LockOSThread()
