@@ -77,3 +77,8 @@ func Trees(ctx context.Context, land biome.Land, biomes *biome.Map, p TreeParams
 	}
 	return forest.List(ctx, Ground{Land: land, Biomes: biomes})
 }
+
+// Scale returns the metres of an average conifer, and those between places, if the trees are LifeSize.
+func (p TreeParams) Scale() (height, spacing float64) {
+	return valueOr(p.Height, lifeHeight), valueOr(p.Spacing, lifeSpacing)
+}
