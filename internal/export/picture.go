@@ -69,7 +69,7 @@ func (pic mapPicture) write(ctx context.Context, to io.Writer, p *piece, r Reque
 		pic.paint = func(w *world.World, west, z int, pixels []byte) { pic.paintGround(w, ground, west, z, pixels) }
 	}
 	// An engine has ground everywhere, and its own uses for alpha.
-	if r.For == NoEngine && slices.Contains(p.world.Map.Marks, terrain.Outside|terrain.Dry) {
+	if r.For == NoEngine && leavesGroundOut(p.world.Recipe) {
 		pic = pic.cutOut(p.region.Cols)
 	}
 	return picture.WriteRows(to, picture.Rows{
@@ -79,6 +79,12 @@ func (pic mapPicture) write(ctx context.Context, to io.Writer, p *piece, r Reque
 			pic.paint(p.world, west, z, pixels)
 		},
 	})
+}
+
+// leavesGroundOut reports whether any of a recipe's map is left out, so that all its tiles have the same layout.
+func leavesGroundOut(recipe world.Recipe) bool {
+	source := recipe.Source()
+	return source != nil && slices.Contains(source.Data().Map.Marks, terrain.Outside|terrain.Dry)
 }
 
 // cutOut returns the picture with all of a pixel at 0 where the ground is left out, which in colour is transparent.
@@ -182,9 +188,12 @@ var (
 		layout:   picture.Gray16,
 		pixels:   "the land that drains through a sample: samples = (all samples of the map) ^ (level / 65535)",
 		channels: step.FlowChannel,
-		paint: grey16(func(w *world.World, x, z int) float32 {
-			return material.FlowShare(w.Map, w.Flow[z*w.Map.Cols+x])
-		}),
+		paint: func(w *world.World, west, z int, pixels []byte) {
+			share := flowScale(w)
+			for i, area := range w.Flow[z*w.Map.Cols+west:][:len(pixels)/2] {
+				putGrey16(pixels[2*i:], share(area))
+			}
+		},
 	}.output()
 
 	waterMap = mapPicture{
@@ -216,6 +225,14 @@ var (
 		},
 	}.output()
 )
+
+// flowScale returns what places a drained area, in m², on a logarithmic scale:
+// from 0 for one sample to 1 for the whole map, of which w may be a part.
+func flowScale(w *world.World) func(area float32) float32 {
+	cols, rows := w.Recipe.Size()
+	cell, whole := w.Map.SpacingX*w.Map.SpacingZ, math.Log(float64(cols*rows))
+	return func(area float32) float32 { return float32(min(math.Log(max(float64(area)/cell, 1))/whole, 1)) }
+}
 
 // reliefColor shades the ground's colour as a printed map does.
 func reliefColor(w *world.World, x, z int, ground material.Color) material.Color {

@@ -23,6 +23,9 @@ type grey struct {
 	raster *step.Raster
 }
 
+// isShare reports whether its values run from 0 to 1, as those with no unit do.
+func (g grey) isShare() bool { return g.raster == nil || g.raster.Unit == "" }
+
 // greysOf returns the rasters that are not maps already, and then the recipe's masks.
 func greysOf(recipe world.Recipe) (greys []grey) {
 	for _, raster := range step.Rasters() {
@@ -51,7 +54,7 @@ type greySidecar struct {
 
 func (g grey) output() output {
 	o := output{extension: ".png", traits: tiled, raster: g.name, sampleBytes: 1, write: g.write, sidecar: g.sidecar}
-	if g.raster != nil {
+	if !g.isShare() {
 		o.traits |= spanned
 	}
 	return o
@@ -59,7 +62,7 @@ func (g grey) output() output {
 
 // levels returns the values of black and white.
 func (g grey) levels(p *piece) terrain.Range {
-	if g.raster == nil {
+	if g.isShare() {
 		return terrain.Range{Max: 1}
 	}
 	return p.span

@@ -88,3 +88,12 @@ func TestMapRefusals(t *testing.T) {
 		wantError(t, err, want)
 	}
 }
+
+func TestSharesAreWrittenFromZeroToOne(t *testing.T) {
+	for _, name := range []string{"wear", "deposit", "wetness", "shore", "occlusion", "forest", "road"} {
+		path, _ := exportedDoc(t, masked(t), "a.png", "map="+name)
+		if got := readJSON[struct{ Black, White float64 }](t, path+".json"); got.Black != 0 || got.White != 1 {
+			t.Errorf("%s has the levels %+v", name, got)
+		}
+	}
+}
