@@ -2,13 +2,12 @@ package erosion
 
 // The passes of one fine level. Each reads one sample further.
 const (
-	detailRounds = 2
 	gatherPasses = 6
 	gradePasses  = 3
 
 	// Reach is how many samples around a part [Survey.Refine] reads of the land.
-	// It counts the warp, the rounds with their routing and creep, scree with its supply, and the filling of pits.
-	Reach = 1 + detailRounds*(1+gatherPasses+gradePasses+1) + (1 + screePasses) + 1
+	// It counts the warp, scree with its supply, two rounds of streams, creep and the filling of pits.
+	Reach = 1 + (1 + screePasses) + 2*(1+gatherPasses+gradePasses) + 1 + 1
 )
 
 // A detailer adds the detail of one fine level to a strip.
@@ -24,17 +23,18 @@ func (d *detailer) fill(coarse *layer) {
 	up := newLift(coarse, d.layer)
 	d.heights, d.descents = up.ground(d.sharpness)
 	d.soil = up.smooth(coarse.soil, lasting)
-	d.hardness = up.smooth(coarse.withNoise(coarse.hardness, hardnessKept, d.patchiness, coarse.dice(d.seed, hardnessStream)), longest)
-	d.beds = up.smooth(coarse.withNoise(coarse.beds, 1, d.folding, coarse.dice(d.seed, foldStream)), longest)
+	patched := coarse.withNoise(coarse.hardness, hardnessKept, d.patchiness, coarse.dice(d.seed, hardnessStream))
+	folded := coarse.withNoise(coarse.beds, 1, d.folding, coarse.dice(d.seed, foldStream))
+	d.hardness, d.beds = up.smooth(patched, longest), up.smooth(folded, longest)
 
 	d.shift(up)
 	d.keepDetail(up.smooth(coarse.input, brief))
 	d.weather()
-	for round := range detailRounds {
-		d.incise(d.dice(d.seed, routeStream+round))
-		d.creep()
-	}
 	d.heapScree()
+	d.creep()
+	// Streams come last, and clear the channels that the rest has clogged.
+	d.incise(d.dice(d.seed, routeStream))
+	d.incise(d.dice(d.seed, routeStream+1))
 	d.finish()
 	d.top += Reach
 }
@@ -65,7 +65,7 @@ func (d *detailer) keepDetail(coarseInput field) {
 	d.heights = d.field(lasting, func(z int, out []float32) {
 		k := keepDetail{
 			heights: heights(z), input: d.input(z), coarseInput: coarseInput(z), soil: soil(z), hold: d.hold(z),
-			sea: d.sea(z), out: out, wear: d.wear, perShallows: d.perShallows,
+			sea: d.sea(z), out: out, wear: d.wear, burial: d.burial, perShallows: d.perShallows,
 		}
 		k.run(lead, d.count)
 	})
@@ -86,19 +86,24 @@ func (d *detailer) weather() {
 	d.heights, d.soil = made[0], made[1]
 }
 
+// keptBy returns the rows that one of some passes keeps. Only the last has more than one reader.
+func keptBy(pass, passes int) int {
+	if pass == passes-1 {
+		return lasting
+	}
+	return brief
+}
+
 // flows returns where each sample drains to, and how many drain through it from near by.
 func (d *detailer) flows(roll func(z int) dice) field {
-	heights, spacing := d.heights, cellOf(d.layer.Grid)
+	heights, spacing := d.heights, cellOf(d.Grid)
 	flows := d.field(brief, func(z int, out []float32) {
 		k := routeRow{heights: heights.around(z), dice: roll(z), cell: spacing, flows: out}
 		k.run(lead, d.count)
 	})
 	for pass := range gatherPasses {
-		upstream, kept := flows, brief
-		if pass == gatherPasses-1 {
-			kept = 2 * brief
-		}
-		flows = d.field(kept, func(z int, out []float32) {
+		upstream := flows
+		flows = d.field(keptBy(pass, gatherPasses), func(z int, out []float32) {
 			k := gatherRow{flows: upstream.around(z), out: out}
 			k.run(lead, d.count)
 		})
@@ -117,9 +122,9 @@ func (d *detailer) incise(roll func(z int) dice) {
 		k.run(lead, d.count)
 	})
 	d.soil = aims[3]
-	for range gradePasses {
+	for pass := range gradePasses {
 		heights := d.heights
-		d.heights = d.field(brief, func(z int, out []float32) {
+		d.heights = d.field(keptBy(pass, gradePasses), func(z int, out []float32) {
 			k := gradeRow{
 				heights: heights.around(z), flows: flows(z), least: aims[0](z), most: aims[1](z), rates: aims[2](z),
 				sea: d.sea(z), out: out,
@@ -149,16 +154,16 @@ func (d *detailer) heapScree() {
 		k.sea, k.ceiling = d.sea(z), out
 		k.run(lead, d.count)
 	})
-	for range screePasses {
+	for pass := range screePasses {
 		heights := d.heights
-		d.heights = d.field(brief, func(z int, out []float32) {
+		d.heights = d.field(keptBy(pass, screePasses), func(z int, out []float32) {
 			k := d.scree.spreading()
 			k.heights, k.ceiling, k.out = heights.around(z), ceiling(z), out
 			k.run(lead, d.count)
 		})
 	}
 	after := d.heights
-	d.soil = d.field(brief, func(z int, out []float32) {
+	d.soil = d.field(lasting, func(z int, out []float32) {
 		k := d.scree.covering()
 		k.after, k.before, k.soil, k.out = after(z), before(z), soil(z), out
 		k.run(lead, d.count)

@@ -1,9 +1,12 @@
 // Package erosion wears a heightmap into valleys and ridges.
 //
 // [Erode] works up a pyramid of grids, from a coarse one to the map's own. On
-// each, streams cut by the stream-power law, basins silt up and steep slopes
-// slump. The coarse grids give the main valleys, which so lie in the same places
-// at any resolution, and the finer ones add gullies. Droplets run on the last.
+// each, streams cut into beds of rock by the stream-power law, basins silt up and
+// steep slopes shed scree. The coarse grids give the main valleys, which so lie in
+// the same places at any resolution, and glaciers and fans. The finer ones add gullies.
+//
+// All of that sees the whole map. For a large one, [Land.Survey] does it on a coarse
+// grid, and [Survey.Refine] goes on from there for any part, with a bounded reach.
 //
 // Results are the same, bit for bit, for any thread count and architecture.
 // Calls on different maps may run at once.
@@ -19,7 +22,6 @@ import (
 	"terrainview/terrain"
 	"terrainview/terrain/internal/drainage"
 	"terrainview/terrain/internal/grid"
-	"terrainview/terrain/internal/num"
 )
 
 // Erode wears m down in place. The sea and the map's edge are base level, and a
@@ -89,7 +91,7 @@ func (e *eroder) erode(ctx context.Context, in Land, p Params, site Site) (err e
 	return nil
 }
 
-// wear returns the eroded heights on the map's grid, or nil if ctx is cancelled. It fills in the soil, unless that is nil.
+// wear returns the eroded heights on the map's grid, or nil if ctx is cancelled. It fills in any soil.
 func (e *eroder) wear(ctx context.Context, soil *terrain.Raster) []float32 {
 	e.total = float64(e.dropletCount()) * e.dropletCost()
 	if e.Strength == 0 {
@@ -151,7 +153,10 @@ type eroder struct {
 	hold        []float32 // on mapGrid, or nil
 	done, total float64   // work, in samples routed once
 
-	masks   // on mapGrid
+	masks // on mapGrid
+
+	streams *drainage.Network
+	valley  float32 // metres across a cell of the valley grid
 	troughs []trough
 
 	isSurvey bool
@@ -175,70 +180,4 @@ func (e *eroder) rainOnly(ctx context.Context) []float32 {
 	e.runDroplets(ctx, l.heights)
 	l.restore(ctx, lastGrip)
 	return l.heights
-}
-
-// erodeLevels works through the pyramid, and returns the land on its
-// last level, or nil if ctx is cancelled.
-func (e *eroder) erodeLevels(ctx context.Context, levels []level) *land {
-	streams := drainage.New(max(levels[floorLevel].Size(), e.mapGrid.Size()))
-	l := e.coarsestLand(ctx, levels[0].Grid)
-	for depth, level := range levels {
-		seed := num.Hash(num.Hash(uint64(e.site.Seed)) + uint64(depth))
-		p := e.valleys()
-		if depth > lastValleyLevel {
-			l.updateRuggedness(ctx)
-			p = e.gullies(depth-floorLevel, level.share)
-		}
-		if depth > 0 {
-			l = e.refine(ctx, l, level.Grid, p, seed)
-		} else {
-			e.layRock(ctx, l, seed)
-		}
-		work := num.Mul(e.gullyStrength(), level.share)
-		if depth == floorLevel+1 && e.troughs != nil {
-			l.carve(ctx, l.silted(e.troughs))
-		}
-		if depth > lastValleyLevel {
-			e.cutLedges(ctx, l, work, seed)
-		}
-		if depth == len(levels)-1 { // before the streams, which clear the channels that droplets clog
-			e.runDroplets(ctx, l.heights)
-		}
-		streams.Inflow = p.inflow
-		for round := range level.rounds {
-			err := streams.Route(ctx, l.Grid, l.heights, l.sea, p.jitter, num.Hash(seed+uint64(round)))
-			if err != nil {
-				return nil
-			}
-			e.exposeRock(ctx, l, p.banding, seed)
-			l.incise(ctx, streams, p)
-			if depth == floorLevel && round == 0 && e.Glaciers > 0 {
-				e.troughs = e.findGlaciers(ctx, l, streams, levels[0].Cell())
-				l.carve(ctx, e.troughs)
-				l.lowest = min(l.lowest, l.Range(ctx, l.heights).Min)
-				l.updateRuggedness(ctx)
-			}
-			if depth == floorLevel+1 && round == 0 && e.Fans > 0 {
-				e.spreadFans(l, streams, levels[0].Cell(), seed)
-			}
-			if depth == floorLevel && round == level.rounds-1 {
-				l.fillValleys(ctx, streams, num.Mul(e.gullyStrength(), float32(e.Sediment)))
-			}
-			l.slump(ctx, p)
-			if depth > floorLevel && round == level.rounds-1 {
-				e.heapScree(ctx, l, num.Mul(work, 0.5))
-			}
-			if depth <= lastValleyLevel || round == level.rounds-1 {
-				l.limitSummit(ctx)
-			}
-			l.restore(ctx, gripAt(depth))
-			e.advance(float64(l.Size()))
-		}
-		if depth == lastValleyLevel {
-			l.fade(e.valleyShare())
-		}
-	}
-	l.fillPits(ctx, min(4*float32(e.Strength), 1))
-	l.restore(ctx, lastGrip)
-	return l
 }

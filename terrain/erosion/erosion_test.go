@@ -49,11 +49,20 @@ func TestPinnedErosion(t *testing.T) {
 			runtime.GOMAXPROCS(threads)
 			c.p.Rock, c.p.Scree, c.p.Fans = 0, 0, 0 // as in recipes of format 1
 			m := eroded(t, c.m, c.p, c.site)
-			fresh, err := water.Rivers(t.Context(), m, water.Default(), c.site)
+			rivers := water.Default()
+			for _, f := range setting.Of(&rivers) {
+				if f.Format1 != "" {
+					testtool.Must(t, f.Set(f.Format1))
+				}
+			}
+			fresh, err := water.Rivers(t.Context(), m, rivers, c.site)
 			if err != nil {
 				t.Fatal(err)
 			}
-			values := []any{m.Heights, fresh.Surface, fresh.Lakes}
+			values := []any{m.Heights, fresh.Surface}
+			for _, lake := range fresh.Lakes {
+				values = append(values, lake.Level, lake.Area)
+			}
 			for _, r := range fresh.Rivers {
 				values = append(values, r.Points, r.Widths, r.Ends)
 			}

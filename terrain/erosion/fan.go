@@ -21,11 +21,15 @@ type fanner struct {
 	water []float32
 }
 
-// spreadFans lays a fan wherever a side stream meets a much larger one, and a delta wherever a stream enters still water.
-func (e *eroder) spreadFans(l *land, streams *drainage.Network, valley float32, seed uint64) {
-	f := &fanner{land: l, streams: streams, valley: valley, amount: num.Mul(float32(e.Fans), e.gullyStrength()), seed: seed}
+// spreadFans lays a fan where a side stream meets a larger one, and a delta where a river enters still water.
+func (e *eroder) spreadFans(l *land, seed uint64) {
+	amount, streams := num.Mul(float32(e.Fans), e.gullyStrength()), e.streams
+	if amount == 0 {
+		return
+	}
+	f := &fanner{land: l, streams: streams, valley: e.valley, amount: amount, seed: seed}
 	f.follow(e.sinking())
-	cells := valley / l.Cell()
+	cells := e.valley / l.Cell()
 	leastArea := int32(max(num.Mul(0.4, num.Mul(cells, cells)), 4))
 	var junctions, mouths []int32
 	for _, i := range streams.Order {
@@ -33,8 +37,10 @@ func (e *eroder) spreadFans(l *land, streams *drainage.Network, valley float32, 
 		switch {
 		case streams.Area[i] < leastArea || f.water[i] > l.heights[i]:
 		case f.water[next] > l.heights[next]:
-			mouths = append(mouths, i)
-		case streams.Area[next] > 4*streams.Area[i]:
+			if streams.Area[i] >= 16*leastArea { // waves carry off what a small stream brings
+				mouths = append(mouths, i)
+			}
+		case streams.Area[next] > 2*streams.Area[i]:
 			junctions = append(junctions, i)
 		}
 	}
@@ -71,13 +77,17 @@ func (f *fanner) catchment(i int32) float32 {
 // fan lays a low cone below the mouth of a side valley. A larger stream builds a wider and gentler one.
 func (f *fanner) fan(last int32) {
 	size := f.catchment(last)
-	radius := num.Mul(num.Mul(num.Mul(1.2, f.valley), size), num.Sqrt(f.amount))
+	radius := num.Mul(num.Mul(num.Mul(1.1, f.valley), size), num.Sqrt(f.amount))
 	slope := num.Mul(0.4, f.slope) / max(size, 1)
-	apex, run := f.apex(last, radius, slope)
+	junction := f.streams.Receiver(last)
+	if f.gradient(junction) > slope/2 { // the larger stream carries it all off
+		return
+	}
+	apex, run, foot := f.apex(last, radius, slope)
 	// It may push the larger stream aside, but not dam it.
 	radius = min(radius, num.Mul(1.2, run))
-	top := f.heights[apex]
-	drop := min(top-f.heights[f.streams.Receiver(last)], num.Mul(slope, radius))
+	top := min(f.heights[apex], foot+num.Mul(slope, radius))
+	drop := top - num.Lerp(foot, f.heights[junction], min(radius/run, 1))
 	if drop <= 0 {
 		return
 	}
@@ -89,17 +99,30 @@ func (f *fanner) fan(last int32) {
 }
 
 // apex follows a stream up from its last sample, across the floor and into the mouth of its valley, until
-// it stands above the floor by what a fan needs. It returns that sample, and the metres to it.
-func (f *fanner) apex(last int32, radius, slope float32) (apex int32, run float32) {
-	apex, run = last, f.Cell()
+// it stands above the floor by what a fan needs. It returns that sample, the metres to it, and the floor's height.
+func (f *fanner) apex(last int32, radius, slope float32) (apex int32, run, foot float32) {
+	apex, run, foot = last, f.Cell(), f.heights[last]
 	lift, needed := float32(0), num.Mul(num.Mul(0.8, slope), radius)
 	for lift < needed && f.feeder[apex] != apex {
 		up := f.feeder[apex]
 		step := f.streams.Lengths[f.streams.Steps[up]]
 		lift = max(lift+(f.heights[up]-f.heights[apex])-num.Mul(slope/4, step), 0)
 		apex, run = up, run+step
+		if lift == 0 {
+			foot = f.heights[apex]
+		}
 	}
-	return apex, run
+	return apex, run, foot
+}
+
+// gradient returns the slope of a stream over the next few samples.
+func (f *fanner) gradient(from int32) float32 {
+	to, run := from, f.Cell()
+	for range 6 {
+		run += f.streams.Lengths[f.streams.Steps[to]]
+		to = f.streams.Receiver(to)
+	}
+	return (f.heights[from] - f.heights[to]) / run
 }
 
 // delta builds a lobed plain out from a mouth, just above the water, with a steep front below it.
@@ -126,20 +149,5 @@ func (f *fanner) delta(mouth int32) {
 func (f *fanner) bury(i int32, depth float32) {
 	if depth > 0 {
 		f.deposit(i, num.Mul(depth, f.wearAt(int(i), f.share(f.fanMask, int(i)))), f.coverPerMetre())
-	}
-}
-
-// eachWithin calls body on each inner sample within some metres of one, with how far east and south of that it lies.
-func (l *land) eachWithin(centre int32, radius float32, body func(i int32, x, z float32)) {
-	col, row := int(centre)%l.Cols, int(centre)/l.Cols
-	reachX, reachZ := int(min(radius/l.DX, float32(l.CellsX/2))), int(min(radius/l.DZ, float32(l.CellsZ/2)))
-	for z := row - reachZ; z <= row+reachZ; z++ {
-		for x := col - reachX; x <= col+reachX; x++ {
-			east, south := num.Mul(float32(x-col), l.DX), num.Mul(float32(z-row), l.DZ)
-			isInner := l.Wraps || min(x, z) > 0 && x < l.CellsX && z < l.CellsZ
-			if isInner && num.Hypot(east, south) < radius {
-				body(int32(l.Index(x, z)), east, south)
-			}
-		}
 	}
 }

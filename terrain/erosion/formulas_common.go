@@ -16,7 +16,7 @@ func (s *stencil) around(i int) [8]float32 {
 	}
 }
 
-// descent returns how steeply the land falls away from a sample. Unlike a gradient, that is as great on a crest as on its flanks.
+// descent returns how steeply the land falls away from a sample. That is as great on a crest as on its flanks.
 func (s *stencil) descent(i int, c *cell) float32 {
 	x := max(s.here[i]-min(s.here[i-1], s.here[i+1]), 0) * c.perX
 	z := max(s.here[i]-min(s.north[i], s.south[i]), 0) * c.perZ

@@ -72,8 +72,11 @@ func (k *addNoise) sample(i, _ int) {
 }
 
 func (k *warpRow) sample(i, _ int) {
-	gain := k.gain * (1 - 0.6*clamp(2*k.soil[i], 0, 1)) // it roughens slopes too, and scree is smooth
-	x, z := clamp(k.shiftX[i]*gain, -1.25, 1.25), clamp(k.shiftZ[i]*gain, -1.25, 1.25)
+	x, z := k.shiftX[i]*k.gain, k.shiftZ[i]*k.gain
+	// A shift up or down a slope only roughens it, so little of that is kept, and least on scree and silt.
+	east, south := k.heights.here[i+1]-k.heights.here[i-1], k.heights.south[i]-k.heights.north[i]
+	uphill := (x*east + z*south) / (east*east + south*south + 1e-30) * (0.4 + 0.45*clamp(2*k.soil[i], 0, 1))
+	x, z = clamp(x-uphill*east, -1.25, 1.25), clamp(z-uphill*south, -1.25, 1.25)
 	var rows [3]float32
 	for j, row := range [3][]float32{k.heights.north, k.heights.here, k.heights.south} {
 		rows[j] = parabola(row[i-1], row[i], row[i+1], x)
@@ -88,7 +91,7 @@ func parabola(before, here, after, t float32) float32 {
 
 func (k *keepDetail) sample(i, _ int) {
 	h := k.heights[i]
-	kept := (1 - k.wear*(1-ease(2*k.hold[i]))) * (1 - clamp(k.soil[i], 0, 1))
+	kept := (1 - k.wear*(1-ease(2*k.hold[i]))) * (1 - k.burial*clamp(k.soil[i], 0, 1))
 	deep := clamp((k.sea[i]-h)*k.perShallows, 0, 1) // past the shallows, the sea bed does not erode
 	k.out[i] = h + (k.input[i]-k.coarseInput[i])*num.Lerp(kept, 1, deep)
 }

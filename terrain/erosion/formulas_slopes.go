@@ -89,7 +89,7 @@ func (k *exposeRow) sample(i, _ int) {
 	number := uint32(int32(clamp(bed, -1e9, 1e9))) + k.seed
 	hard := num.Lerp(fraction(scramble(number)), fraction(scramble(number+1)), ease((place-bed)*2-0.5))
 	// Few beds are very hard. The mean of this square is a third.
-	strength := 1 + (k.contrast*(2*hard*hard-2.0/3)+k.patches*k.hardness[i])*k.mask[i]
+	strength := 1 + (k.contrast*(2*hard*hard-2.0/3)+0.35*k.hardness[i])*k.mask[i]
 	k.strength[i] = max(strength, 0.25)
 }
 

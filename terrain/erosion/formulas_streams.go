@@ -58,7 +58,7 @@ func (k *aimRow) sample(i, _ int) {
 	area := float32(int32(flow >> 3))
 	easing := num.Sqrt((hillslope + 1) / (hillslope + area))
 	cover := clamp(k.soil[i], 0, 1)
-	rise := k.steepness * run * max(k.descents[i], 0)
+	rise := run * max(k.descents[i], 0)
 	// Gullies bite deepest into soft rock, and less into what has been put down.
 	concavity := min(k.concavity*clamp(1-0.7*k.hardness[i], 0.4, 1.6)*(1-0.2*cover), 1)
 	most := rise * num.Lerp(1, easing, concavity)

@@ -2,20 +2,11 @@ package erosion
 
 import (
 	"context"
-	"iter"
 	"slices"
 
-	"terrainview/internal/parallel"
 	"terrainview/terrain/internal/drainage"
-	"terrainview/terrain/internal/grid"
 	"terrainview/terrain/internal/num"
 )
-
-// A station is a place on the middle line of a glacier, in metres.
-type station struct{ x, z, bed, radius float32 }
-
-// A trough is the stretch of a glacier's valley between two stations.
-type trough struct{ from, to station }
 
 // An iceField is the glaciers of one land. Each slice has a value for each sample.
 type iceField struct {
@@ -32,23 +23,36 @@ type iceField struct {
 	stations []station
 }
 
-// findGlaciers returns the troughs that ice cuts along the streams which rise above the snow line.
-func (e *eroder) findGlaciers(ctx context.Context, l *land, streams *drainage.Network, valley float32) []trough {
-	f := &iceField{land: l, streams: streams, valley: valley}
+// glaciate lets ice cut troughs along the streams that rise above the snow line.
+func (e *eroder) glaciate(ctx context.Context, l *land) {
+	if e.Glaciers == 0 {
+		return
+	}
+	f := &iceField{land: l, streams: e.streams, valley: e.valley}
 	f.gather(e.snowLine(ctx, l))
+	if len(f.samples) == 0 {
+		return
+	}
 	f.place(num.Mul(float32(e.Glaciers), e.gullyStrength()))
 	for range 6 {
 		f.straighten()
 	}
-	troughs := make([]trough, len(f.samples))
-	for k, i := range f.samples {
-		troughs[k] = trough{f.stations[i], f.beside(i, streams.Receiver(i))}
-		troughs[k].to.radius = min(troughs[k].to.radius, num.Mul(1.2, troughs[k].from.radius))
-		if streams.Receiver(i) != i && f.feeder[streams.Receiver(i)] != i { // it hangs above the glacier that it joins
-			troughs[k].to.bed = max(troughs[k].to.bed, troughs[k].from.bed)
-		}
+	for _, i := range f.samples {
+		e.troughs = append(e.troughs, f.troughBelow(i))
 	}
-	return troughs
+	l.carve(ctx, e.troughs)
+	l.lowest = min(l.lowest, l.Range(ctx, l.heights).Min)
+	l.updateRuggedness(ctx)
+}
+
+func (f *iceField) troughBelow(i int32) trough {
+	next := f.streams.Receiver(i)
+	from, to := f.stations[i], f.beside(i, next)
+	to.radius = min(to.radius, num.Mul(1.2, from.radius))
+	if f.feeder[next] != i { // it hangs above the glacier that it joins
+		to.bed = max(to.bed, from.bed)
+	}
+	return trough{from, to}
 }
 
 // snowLine returns the height above which snow gathers, before the land sinks.
@@ -67,7 +71,7 @@ func (f *iceField) radiusOf(flux float32) float32 {
 
 // gather follows the ice downstream. It grows above the snow line, and melts over all its width below.
 func (f *iceField) gather(snowLine float32) {
-	least := float32(0.25)
+	const least = 0.25 // the flux that makes a glacier
 	f.flux, f.feeder = make([]float32, f.Size()), make([]int32, f.Size())
 	for i := range f.feeder {
 		f.feeder[i] = int32(i)
@@ -98,13 +102,14 @@ func (f *iceField) gather(snowLine float32) {
 func (f *iceField) place(strength float32) {
 	f.stations = make([]station, f.Size())
 	for i := range f.stations {
-		f.stations[i] = station{x: num.Mul(float32(i%f.Cols), f.DX), z: num.Mul(float32(i/f.Cols), f.DZ), bed: f.heights[i]}
+		x, z := num.Mul(float32(i%f.Cols), f.DX), num.Mul(float32(i/f.Cols), f.DZ)
+		f.stations[i] = station{x: x, z: z, bed: f.heights[i]}
 	}
 	gentle := num.Mul(0.1, f.slope)
 	set := func(i int32) (depth float32) {
 		s := &f.stations[i]
 		s.radius = num.Mul(f.radiusOf(f.flux[i]), 0.5+num.Mul(0.5, strength))
-		depth = num.Mul(num.Mul(s.radius, num.Lerp(f.slope, f.ruggedness[i], 0.0)), num.Mul(0.4, strength))
+		depth = num.Mul(num.Mul(s.radius, f.slope), num.Mul(0.44, strength))
 		if f.hardness != nil {
 			depth = num.Mul(depth, min(max(1-f.hardness[i], 0.3), 2))
 		}
@@ -154,99 +159,4 @@ func (f *iceField) straighten() {
 			toMiddle(s.bed, up.bed, down.bed), toMiddle(s.radius, up.radius, down.radius),
 		}
 	}
-}
-
-// silted returns the troughs with their beds no lower than the land's floors now are.
-func (l *land) silted(troughs []trough) []trough {
-	raise := func(s *station) {
-		col, row := int(s.x/l.DX+0.5), int(s.z/l.DZ+0.5)
-		if !l.Wraps {
-			col, row = min(col, l.CellsX), min(row, l.CellsZ)
-		}
-		s.bed = max(s.bed, l.heights[l.Index(col, row)])
-	}
-	for i := range troughs {
-		raise(&troughs[i].from)
-		raise(&troughs[i].to)
-	}
-	return troughs
-}
-
-// troughReach is how many radii from its middle a trough is cut.
-const troughReach = 2.2
-
-// carve cuts the troughs. Their walls grow ever steeper, so that two which meet leave a sharp ridge.
-func (l *land) carve(ctx context.Context, troughs []trough) {
-	floors := l.scratch
-	l.Copy(ctx, floors, l.heights)
-	nearness, east := make([]float32, l.Size()), make([]float32, l.Cols)
-	for x := range east {
-		east[x] = num.Mul(float32(x), l.DX)
-	}
-	const bandRows = 32
-	_ = parallel.For(ctx, l.Rows, bandRows, func(top, bottom int) {
-		for _, t := range troughs {
-			k := t.kernel(num.Mul(1.3, l.slope))
-			k.east = east
-			reach := num.Mul(troughReach, max(t.from.radius, t.to.radius)) + num.Hypot(k.alongX, k.alongZ)
-			for shiftX, shiftZ := range l.laps() {
-				k.x = t.from.x + shiftX
-				first, end := within(k.x, reach, l.DX, 0, l.Cols)
-				north, south := within(t.from.z+shiftZ, reach, l.DZ, top, bottom)
-				for z := north; z < south; z++ {
-					k.south = num.Mul(float32(z), l.DZ) - (t.from.z + shiftZ)
-					k.heights, k.floors, k.nearness = l.Row(l.heights, z), l.Row(floors, z), l.Row(nearness, z)
-					k.run(first, min(wholeVectors(end-first), l.Cols-first))
-				}
-			}
-		}
-	})
-	l.EachRow(ctx, func(z int) {
-		for i := z * l.Cols; i < (z+1)*l.Cols; i++ {
-			share := l.share(l.iceMask, i)
-			l.heights[i] = num.Lerp(l.heights[i], floors[i], share)
-			l.cover[i] = max(l.cover[i], num.Mul(num.Mul(0.7, nearness[i]), share))
-		}
-	})
-	if l.Wraps {
-		grid.FillRing(l.Grid, l.heights)
-	}
-}
-
-func (t trough) kernel(wall float32) carveRow {
-	k := carveRow{
-		alongX: t.to.x - t.from.x, alongZ: t.to.z - t.from.z, wall: wall,
-		bed: t.from.bed, fall: t.to.bed - t.from.bed, radius: t.from.radius, widening: t.to.radius - t.from.radius,
-	}
-	k.perSquare = 1 / max(num.Mul(k.alongX, k.alongX)+num.Mul(k.alongZ, k.alongZ), 1e-30)
-	return k
-}
-
-// within returns the samples, from low up to high, that lie within some metres of a place on their axis.
-func within(place, reach, spacing float32, low, high int) (first, end int) {
-	bounded := func(metres float32) int { return int(min(max(metres/spacing+1, float32(low)), float32(high))) }
-	return bounded(place - reach), bounded(place + reach)
-}
-
-// laps yields the metres by which a shape must be moved to cover the land. On a map that wraps, it also comes in from each side.
-func (l *land) laps() iter.Seq2[float32, float32] {
-	return func(yield func(x, z float32) bool) {
-		if !l.Wraps {
-			yield(0, 0)
-			return
-		}
-		for lap := range 9 {
-			if !yield(num.Mul(float32((lap%3-1)*l.CellsX), l.DX), num.Mul(float32((lap/3-1)*l.CellsZ), l.DZ)) {
-				return
-			}
-		}
-	}
-}
-
-// share returns how far a process acts at a sample, given its mask, which may be nil.
-func (l *land) share(mask []float32, i int) float32 {
-	if mask == nil {
-		return 1
-	}
-	return min(max(mask[i], 0), 1)
 }

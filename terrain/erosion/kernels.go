@@ -72,7 +72,7 @@ type warpRow struct {
 // keepDetail adds what the input has and its coarser version lacks, but for the part that is worn away or buried.
 type keepDetail struct {
 	heights, input, coarseInput, soil, hold, sea, out []float32
-	wear, perShallows                                 float32
+	wear, burial, perShallows                         float32
 }
 
 // weatherBeds wears soft beds back, so that hard ones stand out as ledges.
@@ -104,7 +104,7 @@ type aimRow struct {
 	flows, descents, soil, hardness, heights, sea []float32
 	least, most, rates, outSoil                   []float32
 	cell                                          cell
-	rate, steepness, concavity, minSlope          float32
+	rate, concavity, minSlope                     float32
 }
 
 // gradeRow moves each sample towards its aim.
@@ -163,7 +163,7 @@ type blurRow struct {
 // exposeRow works out how many times steeper than usual the rock at the surface stands.
 type exposeRow struct {
 	heights, beds, hardness, mask, strength []float32
-	perThickness, contrast, patches         float32
+	perThickness, contrast                  float32
 	seed                                    uint32
 }
 

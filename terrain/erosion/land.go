@@ -27,10 +27,11 @@ type land struct {
 	sea       grid.Sea
 	followers []follower
 
-	slope    float32 // rise over run: the mean, above the sea
-	lowest   float32 // metres; nothing is cut below it
-	relief   float32 // metres that the coarsest level lies from its own mean height, on average
-	minSlope float32 // rise over run; keeps water moving over silt
+	slope      float32 // rise over run: the mean, above the sea
+	firstSlope float32 // that of the input on the coarsest level, which sets how thick the beds are
+	lowest     float32 // metres; nothing is cut below it
+	relief     float32 // metres that the coarsest level lies from its own mean height, on average
+	minSlope   float32 // rise over run; keeps water moving over silt
 }
 
 // masks say how far each process acts. Each is nil if that is in full everywhere.
@@ -66,6 +67,7 @@ func (e *eroder) onGrid(ctx context.Context, g grid.Grid, field []float32) []flo
 func (l *land) measure(ctx context.Context) {
 	h := l.heights
 	l.slope = l.MeanSlope(ctx, h, l.sea)
+	l.firstSlope = l.slope
 	l.lowest = l.Range(ctx, h).Min
 	middle := l.Mean(ctx, h, l.sea, func(i int) float32 { return h[i] })
 	l.relief = l.Mean(ctx, h, l.sea, func(i int) float32 { return num.Abs(h[i] - middle) })

@@ -23,6 +23,7 @@ type process struct {
 	silt       float32 // the most that is laid on its floor
 	creep      float32 // how far each sample moves towards its neighbours
 	slumping   float32 // the same, for the part of a slope that is steeper than talus
+	work       float32 // how far rock and scree act, from 0 to 1
 	banding    float32 // how far the beds of rock change the graded slope
 	talus      float32 // rise over run: the one slope here that is not relative
 }
@@ -45,6 +46,9 @@ func (p Params) valleyShare() float32 {
 
 // gullyStrength rises faster than Strength at first, because young land shows gullies before valleys.
 func (p Params) gullyStrength() float32 { return float32(p.Strength * (2 - p.Strength)) }
+
+// pitFilling returns the part of a pit's depth that is filled at last.
+func (p Params) pitFilling() float32 { return min(4*float32(p.Strength), 1) }
 
 // sinking returns the metres that the eroded land sinks.
 func (p Params) sinking() float32 { return float32(p.Strength * p.Drowning) }
@@ -76,7 +80,8 @@ func (p Params) gullies(doublings int, share float32) process {
 		silt:       num.Mul(num.Mul(0.08, strength), float32(p.Sediment)),
 		creep:      num.Mul(0.1, work),
 		slumping:   num.Mul(num.Mul(0.9, work), float32(p.Slumping)),
-		banding:    1.5,
+		banding:    1.7,
+		work:       work,
 		talus:      num.Tan(p.TalusAngle),
 	}
 }

@@ -34,12 +34,24 @@ func drainageDensity(t testing.TB, m *terrain.Heightmap) float64 {
 	return 1000 * metres / (width * depth)
 }
 
+// onGrid returns the hills, eroded at a size with an erosion grid of so many samples.
+func onGrid(t testing.TB, side, coarse int, p Params) *terrain.Heightmap {
+	land := newHills(false)
+	if side <= coarse {
+		return eroded(t, land.whole(side, side), p, inland)
+	}
+	return land.refined(t, land.survey(t, coarse, p), side, square(side)).Map
+}
+
+// usualGrid is the erosion grid of a recipe that does not say.
+const usualGrid = 513
+
 // densities returns the drainage density of a map eroded at a size, and of one
 // eroded at half the size and then upsampled.
-func densities(t testing.TB, side int) (own, upsampled float64) {
-	fine := eroded(t, testland.Hills(side, side, false), strength(1), inland)
+func densities(t testing.TB, side, erosionGrid int) (own, upsampled float64) {
+	fine := onGrid(t, side, erosionGrid, strength(1))
 	own = drainageDensity(t, fine)
-	coarse := eroded(t, testland.Hills(side/2+1, side/2+1, false), strength(1), inland)
+	coarse := onGrid(t, side/2+1, erosionGrid, strength(1))
 	grid.NewResampler(grid.Of(fine), grid.Of(coarse)).Fill(t.Context(), fine.Heights, coarse.Heights)
 	return own, drainageDensity(t, fine)
 }
@@ -49,7 +61,7 @@ func agreement(t testing.TB, preview, full int, p Params) float64 {
 	before := testland.Hills(preview, preview, false)
 	return correlation(
 		change(before, eroded(t, before, p, inland)),
-		change(before, eroded(t, testland.Hills(full, full, false), p, inland)),
+		change(before, onGrid(t, full, usualGrid, p)),
 	)
 }
 
@@ -79,7 +91,7 @@ func TestPreviewTellsTheTruth(t *testing.T) {
 
 func TestDoublingAddsTributaries(t *testing.T) {
 	for _, side := range []int{257, 513} {
-		if own, upsampled := densities(t, side); own < 1.2*upsampled {
+		if own, upsampled := densities(t, side, 257); own < 1.2*upsampled {
 			t.Errorf("%d²: %.2f km/km², against %.2f upsampled", side, own, upsampled)
 		}
 	}
@@ -87,8 +99,11 @@ func TestDoublingAddsTributaries(t *testing.T) {
 
 func TestSlopesDoNotFollowTheGrid(t *testing.T) {
 	cone := testland.Shaped(401, func(x, z float64) float64 { return 2000 - math.Hypot(x, z)/2 })
-	for name, m := range map[string]*terrain.Heightmap{"hills": testland.Hills(401, 401, false), "cone": cone} {
-		if axes, diagonals := gridBias(eroded(t, m, strength(1), inland)); max(axes, diagonals) > 1.15 {
+	for name, m := range map[string]*terrain.Heightmap{
+		"hills": onGrid(t, 401, usualGrid, strength(1)), "refined hills": onGrid(t, 513, 129, strength(1)),
+		"cone": eroded(t, cone, strength(1), inland),
+	} {
+		if axes, diagonals := gridBias(m); max(axes, diagonals) > 1.15 {
 			t.Errorf("%s: axes are favoured %.2f times, diagonals %.2f", name, axes, diagonals)
 		}
 	}
@@ -146,13 +161,13 @@ func BenchmarkQuality(b *testing.B) {
 	}
 	for _, side := range []int{513, 1025, 2049, 4097} {
 		b.Run(fmt.Sprint("density/", side), func(b *testing.B) {
-			own, upsampled := densities(b, side)
+			own, upsampled := densities(b, side, usualGrid)
 			b.ReportMetric(own, "km/km²")
 			b.ReportMetric(upsampled, "upsampled-km/km²")
 		})
 	}
 	b.Run("bias", func(b *testing.B) {
-		axes, diagonals := gridBias(eroded(b, testland.Hills(1025, 1025, false), strength(1), inland))
+		axes, diagonals := gridBias(onGrid(b, 2049, usualGrid, strength(1)))
 		b.ReportMetric(axes, "axes")
 		b.ReportMetric(diagonals, "diagonals")
 	})

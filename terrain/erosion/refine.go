@@ -12,6 +12,7 @@ import (
 func (e *eroder) refine(ctx context.Context, coarse *land, g grid.Grid, p process, seed uint64) *land {
 	l := e.newLand(ctx, g)
 	l.lowest, l.relief, l.minSlope = coarse.lowest, coarse.relief, coarse.minSlope
+	l.firstSlope = coarse.firstSlope
 	up := grid.NewResampler(g, coarse.Grid)
 	// Two fields that are not yet in use hold the coarse land until it is warped.
 	heights, cover := l.scratch, l.ruggedness

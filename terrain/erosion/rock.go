@@ -32,7 +32,8 @@ func (e *eroder) layRock(ctx context.Context, l *land, seed uint64) {
 	for _, cells := range []int{3, 9} {
 		lattice := evenGrid(e.m, cells)
 		l.addNoise(ctx, l.hardness, 1, num.Mul(0.15, float32(e.Rock)), lattice, seed+hardnessStream)
-		l.addNoise(ctx, l.beds, 1, num.Mul(dip, float32(max(width, depth))/float32(cells*cells)), lattice, seed+foldStream)
+		fold := num.Mul(dip, float32(max(width, depth))/float32(cells*cells))
+		l.addNoise(ctx, l.beds, 1, fold, lattice, seed+foldStream)
 	}
 	if l.Wraps { // where beds that dip one way would not meet
 		return
@@ -54,10 +55,16 @@ func (e *eroder) refineRock(ctx context.Context, l, coarse *land, seed uint64) {
 	l.rock = newRock(l.Size())
 	up := grid.NewResampler(l.Grid, coarse.Grid)
 	coarse.addNoise(ctx, coarse.hardness, hardnessKept, e.patchiness(), coarse.Grid, seed+hardnessStream)
-	coarse.addNoise(ctx, coarse.beds, 1, num.Mul(l.cellDrop(), e.folding()), coarse.Grid, seed+foldStream)
+	coarse.addNoise(ctx, coarse.beds, 1, num.Mul(l.bedDrop(), e.folding()), coarse.Grid, seed+foldStream)
 	up.Fill(ctx, l.hardness, coarse.hardness)
 	up.Fill(ctx, l.beds, coarse.beds)
 }
+
+// bedSlope is about the slope that erosion leaves. Unlike that, it does not move the beds along the slider.
+func (l *land) bedSlope() float32 { return num.Mul(2, l.firstSlope) }
+
+// bedDrop returns the metres that the bedSlope falls over one cell.
+func (l *land) bedDrop() float32 { return num.Mul(l.bedSlope(), l.Cell()) }
 
 // hardnessKept is the share of each level's hardness that the next has.
 const hardnessKept = 0.9
@@ -68,7 +75,7 @@ func (p Params) patchiness() float32 { return num.Mul(0.4, float32(p.Rock)) }
 // folding returns how far the beds stray on each level, in drops of one cell.
 func (p Params) folding() float32 { return num.Mul(2, num.Tan(p.Dip)) }
 
-// addNoise keeps a share of a field, and adds random numbers within ±gain that vary smoothly between a lattice's samples.
+// addNoise keeps a share of a field, and adds random numbers within ±gain, smooth between a lattice's samples.
 func (l *land) addNoise(ctx context.Context, field []float32, kept, gain float32, lattice grid.Grid, seed uint64) {
 	seed = num.Hash(seed + uint64(lattice.Size())<<8)
 	random := make([]float32, lattice.Size())
@@ -81,42 +88,17 @@ func (l *land) addNoise(ctx context.Context, field []float32, kept, gain float32
 	}
 }
 
-// rowOr returns a row of a field, or if that is nil, some other row.
-func (l *land) rowOr(field []float32, z int, otherwise []float32) []float32 {
-	if field == nil {
-		return otherwise
-	}
-	return l.Row(field, z)
-}
-
-// seaRow returns the level of the sea along a row, which is noSea where it cannot reach.
-func (l *land) seaRow(z int) []float32 {
-	if l.sea.Marks == nil {
-		return l.openSea
-	}
-	row := make([]float32, l.Cols)
-	for x := range row {
-		row[x] = max(l.sea.At(z*l.Cols+x), noSea)
-	}
-	return row
-}
-
-func (l *land) stencil(field []float32, z int) stencil {
-	north, here, south := l.RowsAround(field, z)
-	return stencil{north, here, south}
-}
-
 // exposeRock finds the strength of the rock that now lies at the surface.
 func (e *eroder) exposeRock(ctx context.Context, l *land, banding float32, seed uint64) {
 	if e.Rock == 0 {
 		return
 	}
-	thickness := max(num.Mul(5, l.cellDrop()), 1e-20)
+	thickness := max(num.Mul(5, l.bedDrop()), 1e-20)
 	l.EachRow(ctx, func(z int) {
 		k := exposeRow{
 			heights: l.Row(l.heights, z), beds: l.Row(l.beds, z), hardness: l.Row(l.hardness, z),
 			mask: l.rowOr(l.rockMask, z, l.ones), strength: l.Row(l.strength, z),
-			perThickness: 1 / thickness, contrast: num.Mul(banding, float32(e.Rock)), patches: 0.35, seed: uint32(seed),
+			perThickness: 1 / thickness, contrast: num.Mul(banding, float32(e.Rock)), seed: uint32(seed),
 		}
 		k.run(0, l.Cols)
 	})
@@ -127,7 +109,7 @@ func (e *eroder) cutLedges(ctx context.Context, l *land, work float32, seed uint
 	if e.Rock == 0 {
 		return
 	}
-	ledges := e.ledges(l.Grid, l.slope, work, seed)
+	ledges := e.ledges(l.Grid, l.bedSlope(), work, seed)
 	l.EachRow(ctx, func(z int) {
 		k := ledges
 		k.heights, k.beds, k.hardness = l.Row(l.heights, z), l.Row(l.beds, z), l.Row(l.hardness, z)
@@ -141,7 +123,9 @@ func (e *eroder) cutLedges(ctx context.Context, l *land, work float32, seed uint
 func (p Params) ledges(g grid.Grid, slope, work float32, seed uint64) weatherBeds {
 	thickness := max(num.Mul(num.Mul(7, slope), g.Cell()), 1e-20)
 	return weatherBeds{
-		thickness: thickness, perThickness: 1 / thickness, gain: num.Mul(num.Mul(0.9, float32(p.Rock)), work),
-		perSteep: 1 / max(num.Mul(1.2, slope), 1e-20), spacing: g.Cell(), seed: uint32(num.Hash(seed + bedStream)),
+		thickness: thickness, perThickness: 1 / thickness,
+		gain:     num.Mul(num.Mul(0.9, float32(p.Rock)), work),
+		perSteep: 1 / max(num.Mul(1.2, slope), 1e-20), spacing: g.Cell(),
+		seed: uint32(num.Hash(seed + bedStream)),
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"terrainview/terrain/internal/drainage"
 	"terrainview/terrain/internal/grid"
 	"terrainview/terrain/internal/num"
 )
@@ -11,7 +12,7 @@ import (
 const (
 	// screeCover is the soil of ground that lies under scree.
 	screeCover = 0.5
-	// screePasses is how many samples scree runs on each level.
+	// screePasses is how many samples scree runs on each fine level.
 	screePasses = 3
 )
 
@@ -33,33 +34,63 @@ func (s supplyScree) covering() coverRow {
 	return coverRow{perMetre: num.Mul(4, s.spread), most: screeCover}
 }
 
-// heapScree piles debris against the feet of the slopes that are too steep to hold it.
+// heapScree piles debris against the feet of the cliffs. The higher a cliff, the higher its apron reaches up it.
 func (e *eroder) heapScree(ctx context.Context, l *land, work float32) {
 	if e.Scree == 0 {
 		return
 	}
-	supply, inner := e.screeSupply(l.Grid, work), l.Cols-2
-	before, ceiling, zeros := slices.Clone(l.heights), make([]float32, l.Size()), make([]float32, l.Cols)
-	l.EachInnerRow(ctx, func(z int) {
-		k := supply
-		k.heights, k.sea, k.ceiling = l.stencil(before, z), l.seaRow(z), l.Row(ceiling, z)
-		k.hardness, k.mask = l.rowOr(l.hardness, z, zeros), l.rowOr(l.screeMask, z, l.ones)
-		k.run(1, inner)
-	})
-	for range screePasses {
-		l.Copy(ctx, l.scratch, l.heights)
-		l.withEdge(0, func() {
-			l.EachInnerRow(ctx, func(z int) {
-				k := supply.spreading()
-				k.heights, k.ceiling, k.out = l.stencil(l.scratch, z), l.Row(ceiling, z), l.Row(l.heights, z)
-				k.run(1, inner)
-			})
+	const passes = 20 // samples that it may run
+	supply := e.screeSupply(l.Grid, work)
+	highest := num.Mul(num.Mul(passes/2, supply.talus), l.Cell())
+	aprons := l.screeHeads(e.streams, supply.talus, num.Mul(num.Mul(0.3, float32(e.Scree)), work), highest)
+	unlimited := slices.Repeat([]float32{-noSea}, l.Cols)
+	for range passes {
+		grid.FillRing(l.Grid, aprons)
+		l.Copy(ctx, l.scratch, aprons)
+		l.EachInnerRow(ctx, func(z int) {
+			k := supply.spreading()
+			k.heights, k.ceiling, k.out = l.stencil(l.scratch, z), unlimited, l.Row(aprons, z)
+			k.run(1, l.Cols-2)
 		})
 	}
-	l.EachRow(ctx, func(z int) {
-		k := supply.covering()
-		k.before, k.after, k.soil = l.Row(before, z), l.Row(l.heights, z), l.Row(l.cover, z)
-		k.out = k.soil
-		k.run(0, l.Cols)
+	perMetre := num.Mul(4, supply.spread)
+	l.withEdge(0, func() {
+		l.EachInnerRow(ctx, func(z int) {
+			for i := z*l.Cols + 1; i < (z+1)*l.Cols-1; i++ {
+				if depth := num.Mul(aprons[i]-l.heights[i], l.share(l.screeMask, i)); depth > 0 {
+					l.heights[i] += min(depth, highest)
+					l.cover[i] = max(l.cover[i], min(num.Mul(depth, perMetre), screeCover))
+				}
+			}
+		})
 	})
+}
+
+// screeHeads returns how high the scree stands on the lowest part of each cliff, and noSea elsewhere.
+// That is a share of the cliff's height, and at most some metres. It needs level ground to rest on.
+func (l *land) screeHeads(streams *drainage.Network, talus, share, highest float32) []float32 {
+	h, falls := l.heights, l.scratch
+	slopeOf := func(i int32) float32 {
+		return (h[i] - h[streams.Receiver(i)]) / max(streams.Lengths[streams.Steps[i]], 1e-30)
+	}
+	isCliff := func(i int32) bool { return slopeOf(i) > num.Mul(1.1, talus) }
+	clear(falls)
+	for _, i := range streams.Order {
+		if next := streams.Receiver(i); isCliff(i) {
+			falls[next] = max(falls[next], falls[i]+(h[i]-h[next]))
+		}
+	}
+	heads := slices.Repeat([]float32{noSea}, l.Size())
+	for _, i := range slices.Backward(streams.Order) {
+		next := streams.Receiver(i)
+		switch {
+		case !isCliff(i) || l.sea.Ends(int(next), h[next]):
+		case !isCliff(next):
+			room := num.Positive(1 - num.Positive(slopeOf(next))/talus)
+			heads[i] = h[next] + num.Mul(min(num.Mul(share, falls[next]), highest), room)
+		case h[next] < heads[next]:
+			heads[i] = heads[next]
+		}
+	}
+	return heads
 }

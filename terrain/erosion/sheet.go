@@ -5,7 +5,7 @@ import (
 	"terrainview/terrain/internal/num"
 )
 
-// A sheet is the input of one level, over a region. Past that its edge is repeated, unless it is all of a map that wraps.
+// A sheet is one level's input over a region. Past that its edge repeats, unless it is all of a map that wraps.
 type sheet struct {
 	Land
 	region terrain.Region

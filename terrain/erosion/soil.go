@@ -15,7 +15,7 @@ func (l *land) soil(ctx context.Context, p Params) []float32 {
 	talus, strength := num.Tan(p.TalusAngle), p.gullyStrength()
 	l.EachRow(ctx, func(z int) {
 		for i := z * l.Cols; i < (z+1)*l.Cols; i++ {
-			bare := num.Mul(terrain.Smoothstep((soil[i]/talus-0.7)/0.8), strength)
+			bare := num.Mul(terrain.Smoothstep((soil[i]/talus-0.7)/0.8-l.cover[i]), strength)
 			soil[i] = num.Lerp(l.cover[i], -1, bare)
 			if l.hold != nil {
 				soil[i] *= 1 - terrain.Smoothstep(num.Mul(l.hold[i]-fineGrip.loose, fineGrip.perHold()))

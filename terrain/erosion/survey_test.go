@@ -2,6 +2,8 @@ package erosion
 
 import (
 	"context"
+	"math"
+	"runtime"
 	"slices"
 	"testing"
 
@@ -13,17 +15,25 @@ import (
 	"terrainview/terrain/internal/testland"
 )
 
-// hills are the test's mountains at any size.
+// hills are some land at any size.
 type hills struct {
-	wraps bool
-	made  map[[2]int]*terrain.Heightmap
+	wraps       bool
+	make        func(cols, rows int) *terrain.Heightmap
+	made        map[[2]int]*terrain.Heightmap
+	keepsRelief bool
 }
 
-func newHills(wraps bool) *hills { return &hills{wraps, map[[2]int]*terrain.Heightmap{}} }
+func newHills(wraps bool) *hills {
+	shape := func(cols, rows int) *terrain.Heightmap { return testland.Hills(cols, rows, wraps) }
+	return &hills{wraps: wraps, make: shape}
+}
 
 func (h *hills) whole(cols, rows int) *terrain.Heightmap {
+	if h.made == nil {
+		h.made = map[[2]int]*terrain.Heightmap{}
+	}
 	if h.made[[2]int{cols, rows}] == nil {
-		h.made[[2]int{cols, rows}] = testland.Hills(cols, rows, h.wraps)
+		h.made[[2]int{cols, rows}] = h.make(cols, rows)
 	}
 	return h.made[[2]int{cols, rows}]
 }
@@ -53,7 +63,7 @@ func (h *hills) source(_ context.Context, cols, rows int, part terrain.Region) (
 }
 
 func (h *hills) survey(t testing.TB, side int, p Params) *Survey {
-	s, err := Land{Map: h.whole(side, side).Clone()}.Survey(t.Context(), p, inland, false)
+	s, err := Land{Map: h.whole(side, side).Clone()}.Survey(t.Context(), p, inland, h.keepsRelief)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -94,7 +104,8 @@ func TestAnyPartIsThatOfTheWhole(t *testing.T) {
 
 		var part terrain.Region
 		part.X, part.Z = rapid.IntRange(0, side-2).Draw(rt, "x"), rapid.IntRange(0, side-2).Draw(rt, "z")
-		part.Cols, part.Rows = rapid.IntRange(2, side-part.X).Draw(rt, "cols"), rapid.IntRange(2, side-part.Z).Draw(rt, "rows")
+		part.Cols = rapid.IntRange(2, side-part.X).Draw(rt, "cols")
+		part.Rows = rapid.IntRange(2, side-part.Z).Draw(rt, "rows")
 		padded := part.Padded(Reach)
 		if land.wraps {
 			testland.CheckTiles(rt, whole.Map)
@@ -109,4 +120,65 @@ func TestAnyPartIsThatOfTheWhole(t *testing.T) {
 			}
 		}
 	})
+}
+
+// A map this large is refined in several bands and strips, and in place.
+func TestBandsAndStripsLeaveNoSeams(t *testing.T) {
+	const side = 1601
+	for _, wraps := range []bool{false, true} {
+		land := newHills(wraps)
+		s := land.survey(t, 201, strength(1))
+		whole := land.refined(t, s, side, square(side))
+		part := terrain.Region{X: 500, Z: 1250, Cols: 100, Rows: side - 1250}
+		padded := part.Padded(Reach)
+		if !wraps {
+			padded = padded.Within(square(side))
+		}
+		alone := land.refined(t, s, side, padded)
+		land.frame(side, side, padded).Crop(alone.Map, part)
+		if !slices.Equal(alone.Map.Heights, part.Of(whole.Map).Heights) {
+			t.Errorf("wraps=%v: the part differs from the whole", wraps)
+		}
+	}
+}
+
+func TestRealLandKeepsItsFineRelief(t *testing.T) {
+	// kept returns the share that is left of a ripple too fine for the survey.
+	kept := func(keepsRelief bool) float64 {
+		ripple := func(i, cols int) float64 { return 20 * math.Sin(float64(i%cols)*math.Pi*128/float64(cols-1)) }
+		land := &hills{keepsRelief: keepsRelief, make: func(cols, rows int) *terrain.Heightmap {
+			m := testland.Hills(cols, rows, false)
+			for i := range m.Heights {
+				m.Heights[i] += float32(ripple(i, cols))
+			}
+			return m
+		}}
+		var found, all float64
+		for i, h := range land.refined(t, land.survey(t, 129, strength(1)), 513, square(513)).Map.Heights {
+			found += float64(h) * ripple(i, 513)
+			all += ripple(i, 513) * ripple(i, 513)
+		}
+		return found / all
+	}
+	if actual, made := kept(true), kept(false); actual < 0.6 || made > 0.2 {
+		t.Errorf("real land keeps %.2f of its fine relief, and noise %.2f", actual, made)
+	}
+}
+
+func TestPinnedProcesses(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
+	p := strength(0.9)
+	p.ValleyGrid, p.Glaciers = 12, 0.7
+	for _, threads := range []int{1, 5} {
+		runtime.GOMAXPROCS(threads)
+		var values []any
+		for _, wraps := range []bool{false, true} {
+			land := newHills(wraps)
+			l := land.refined(t, land.survey(t, 97, p), 300, square(300))
+			values = append(values, l.Map.Heights, l.Soil.Heights)
+		}
+		if got, want := checksum(t, values...), "7c6f8973d264b723"; got != want {
+			t.Errorf("on %d threads: checksum %s, want %s", threads, got, want)
+		}
+	}
 }

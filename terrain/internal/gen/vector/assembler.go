@@ -174,7 +174,8 @@ func (a *assembler) address(p place) string {
 // emitOn is emit with a register for $d, which $f names as NEON's loads and stores do.
 func (a *assembler) emitOn(template string, register int, pairs ...string) {
 	own := []string{
-		"$d", fmt.Sprint(a.vector, register), "$f", fmt.Sprint("F", register), "$t", fmt.Sprint(a.vector, a.registers-1),
+		"$d", fmt.Sprint(a.vector, register), "$f", fmt.Sprint("F", register),
+		"$t", fmt.Sprint(a.vector, a.registers-1),
 	}
 	a.emit(template, slices.Concat(own, pairs)...)
 }

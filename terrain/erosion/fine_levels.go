@@ -14,6 +14,7 @@ type fineLevel struct {
 	sharpness   float32 // how far streams and crests along diagonals are kept straight, from 0 to 1
 	warp        float32 // cells that the coarse land is shifted, at most
 	wear        float32 // the part of the input's detail that is worn away
+	burial      float32 // the part of the rest that deep silt hides
 	perShallows float32 // 1 over the depth from which the sea bed stays as it is
 	patchiness  float32 // how far the rock's hardness strays
 	folding     float32 // metres that its beds do
@@ -47,34 +48,37 @@ func (s *Survey) level(g grid.Grid, share float32, doublings int) *fineLevel {
 	work := num.Mul(p.gullyStrength(), share)
 	drop := num.Mul(s.slope, g.Cell())
 	wear := num.Mul(0.95, p.valleyShare())
+	burial, smoothing := float32(1), work
 	if s.keepsRelief {
-		wear = 0
+		wear, burial, smoothing = 0, 0, work/8
 	}
-	concavity := float32(0.5)
-	for range doublings {
-		concavity = max(num.Mul(concavity, 0.85), 0.3)
+	// The finest gullies are mere rills, or every slope would be badlands close up.
+	concavity := float32(0.51)
+	for range doublings - 2 {
+		concavity = max(num.Mul(concavity, 0.72), 0.24)
 	}
-	if s.isEndless {
-		concavity = max(concavity, 1-num.Mul(0.1, float32(doublings)))
+	if s.isEndless { // its first levels have to cut the valleys too
+		concavity = max(1-num.Mul(0.13, float32(doublings)), 0.3)
 	}
-	// The survey's streams run in eight directions, which the first levels do most to hide.
-	fresh := 1 / float32(1+doublings*doublings)
 	seed := num.Hash(s.seed + uint64(g.CellsX))
 	return &fineLevel{
 		grid: g, seed: seed,
-		sharpness:   num.Mul(work, 1),
-		warp:        num.Mul(num.Mul(num.Lerp(1.6, 4, fresh), share), wear),
+		sharpness:   work,
+		warp:        num.Mul(num.Mul(3.3, share), wear),
 		wear:        wear,
+		burial:      burial,
 		perShallows: 1 / max(s.relief/2, 1e-20),
 		patchiness:  p.patchiness(),
 		folding:     num.Mul(drop, p.folding()),
-		filling:     min(4*float32(p.Strength), 1),
+		filling:     p.pitFilling(),
 		ledges:      p.ledges(g, s.slope, work, seed),
 		streams: aimRow{
-			cell: cellOf(g), rate: num.Mul(0.45, work), steepness: 1.05,
+			cell: cellOf(g), rate: num.Mul(0.56, work),
 			concavity: num.Mul(concavity, float32(p.Gullies)), minSlope: s.minSlope,
 		},
-		creeping: creepRow{bare: num.Mul(0.05, work), crests: num.Mul(0.15, work), covered: num.Mul(num.Lerp(0.12, 0.6, fresh), work)},
-		scree:    p.screeSupply(g, work),
+		creeping: creepRow{
+			bare: num.Mul(0.05, smoothing), crests: num.Mul(0.15, work), covered: num.Mul(0.7, smoothing),
+		},
+		scree: p.screeSupply(g, smoothing),
 	}
 }
