@@ -17,6 +17,7 @@ type bake struct {
 	// heights and marks are the versions of those textures.
 	heights, marks uint64
 	objects        *Objects
+	inset          *Inset
 }
 
 // A shade is a canvas that holds light for the whole map in some channels, and for
@@ -63,8 +64,9 @@ func (r *Renderer) refresh(to *shade, format texelFormat, channels string, held 
 	return nil
 }
 
-// bakeLandShade brings the land's shadows up to date.
+// bakeLandShade brings the land's shadows up to date. As a frame's first pass, it switches any insets on for all.
 func (r *Renderer) bakeLandShade(s *shot) error {
+	r.programs.everywhere = append(r.programs.everywhere, when(len(s.land.insets()) > 0, "INSETS")...)
 	defines := slices.Concat(s.defines, s.marked())
 	to, want := &r.landShade, r.newBake(s, s.landShadeSide(), defines)
 	want.uniforms.landWindow = s.wholeMap().uniform()
@@ -74,7 +76,22 @@ func (r *Renderer) bakeLandShade(s *shot) error {
 	}
 	want.uniforms.landWindow = s.landWindow().uniform()
 	defines = append(defines, "WINDOW")
+	want.inset = s.shadingInset()
+	if want.inset != nil {
+		r.ground.insets.list(shadingInsets, []ShownInset{{want.inset, 1}})
+	}
 	return r.refresh(to, formatRGBA8, "b", &to.near, want, func() { r.drawScreen("shade", defines...) })
+}
+
+// shadingInset returns the finest inset that spans most of the land's window, or else the coarsest, or nil.
+func (s *shot) shadingInset() (inset *Inset) {
+	cells := s.landWindow().size.X()
+	for _, in := range s.land.insets() {
+		if inset == nil || in.Level < inset.Level && InsetSide>>inset.Level < int(0.7*cells) {
+			inset = in.Inset
+		}
+	}
+	return inset
 }
 
 // landShadeSide is the texels along a side of the land's shade. It can be finer than a coarse mesh, but not much.

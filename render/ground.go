@@ -15,6 +15,7 @@ import (
 type ground struct {
 	heights, normals, palette, paint, tint, roads Texture
 	marks                                         marks
+	insets                                        insetLayers
 	tree                                          quadtree
 	// version is that of the Relief that was uploaded, which may since have been measured anew.
 	version uint64
@@ -86,6 +87,7 @@ func (g *ground) deleteTextures() {
 		texture.Delete()
 	}
 	g.marks.delete()
+	g.insets.delete()
 }
 
 func (g *ground) bind() {
@@ -96,6 +98,7 @@ func (g *ground) bind() {
 	g.tint.bind(tintUnit)
 	g.roads.bind(roadsUnit)
 	g.marks.texture.bind(marksUnit)
+	g.insets.bind()
 }
 
 // facets returns the defines for how far triangles are lit as flat faces.

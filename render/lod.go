@@ -18,7 +18,7 @@ const (
 	leastLODCells = 8 * patchCells
 )
 
-// A patch is the shared mesh, placed at a cell with a vertex every stride cells.
+// A patch is the shared mesh, placed at a cell with a vertex every stride cells. Insets make that less than 1.
 type patch struct{ col, row, stride float32 }
 
 // A wall hangs from one side of a patch: 0 north, 1 east, 2 south or 3 west.
@@ -69,25 +69,35 @@ func (q *quadtree) choose(s *shot, offset image.Point) {
 	q.visit(s, 0, 0, len(q.levels))
 }
 
-// visit takes the square of patchCells << level cells that starts at col and row.
-func (q *quadtree) visit(s *shot, col, row, level int) {
+// leastLevel is that of the finest patches. With no level of detail, any below 0 would cover all of the map.
+func (s *shot) leastLevel() int {
+	if !s.Settings.LOD {
+		return 0
+	}
+	return -s.land.finestLevel()
+}
+
+// visit takes the square of patchCells × 2^level cells that starts at col and row.
+func (q *quadtree) visit(s *shot, col, row float64, level int) {
 	m := s.land.Map
-	side := patchCells << level
-	if col >= m.Cols-1 || row >= m.Rows-1 {
+	side, lastCol, lastRow := math.Ldexp(patchCells, level), float64(m.Cols-1), float64(m.Rows-1)
+	if col >= lastCol || row >= lastRow {
 		return
 	}
-	east, south := min(col+side, m.Cols-1), min(row+side, m.Rows-1)
-	onEdge := [4]bool{row == 0, east == m.Cols-1, south == m.Rows-1, col == 0}
+	east, south := min(col+side, lastCol), min(row+side, lastRow)
+	onEdge := [4]bool{row == 0, east == lastCol, south == lastRow, col == 0}
 	if s.surroundings != block {
 		onEdge = [4]bool{}
 	}
 
-	grid := q.levels[max(level-1, 0)]
-	chunkCells := max(side, terrain.ChunkCells)
-	heights := grid.ranges[row/chunkCells*grid.cols+col/chunkCells]
+	from, to := mgl64.Vec2{col * m.SpacingX, row * m.SpacingZ}, mgl64.Vec2{east * m.SpacingX, south * m.SpacingZ}
+	heights := q.heights(m, image.Rect(int(col), int(row), int(math.Ceil(east)), int(math.Ceil(south))), level)
+	for _, in := range s.land.insets() {
+		heights = in.widen(heights, from, to)
+	}
 	box := view.Box{
-		Min: mgl64.Vec3{float64(col) * m.SpacingX, s.land.drawn(heights.Min), float64(row) * m.SpacingZ},
-		Max: mgl64.Vec3{float64(east) * m.SpacingX, s.land.drawn(heights.Max), float64(south) * m.SpacingZ},
+		Min: mgl64.Vec3{from.X(), s.land.drawn(heights.Min), from.Y()},
+		Max: mgl64.Vec3{to.X(), s.land.drawn(heights.Max), to.Y()},
 	}
 	if onEdge != [4]bool{} {
 		box.Min[1] = min(box.Min.Y(), s.land.Box().Min.Y())
@@ -102,7 +112,7 @@ func (q *quadtree) visit(s *shot, col, row, level int) {
 	if s.fromTop() {
 		away = s.lodDrop
 	}
-	if level > 0 && away < math.Ldexp(s.lodRange, level-1) {
+	if level > s.leastLevel() && away < math.Ldexp(s.lodRange, level-1) {
 		nearest := 0
 		if (s.eye.X() > box.Centre().X()) == (q.offset.X == 0) {
 			nearest |= 1
@@ -112,15 +122,29 @@ func (q *quadtree) visit(s *shot, col, row, level int) {
 		}
 		for i := range 4 {
 			quarter := i ^ nearest
-			q.visit(s, col+quarter&1*side/2, row+quarter>>1*side/2, level-1)
+			q.visit(s, col+float64(quarter&1)*side/2, row+float64(quarter>>1)*side/2, level-1)
 		}
 		return
 	}
-	p := patch{float32(col), float32(row), float32(int(1) << level)}
+	p := patch{float32(col), float32(row), float32(side / patchCells)}
 	q.patches = append(q.patches, p)
 	for edge, hasWall := range onEdge {
 		if hasWall {
 			q.walls = append(q.walls, wall{p, float32(edge)})
 		}
 	}
+}
+
+// heights returns a range that holds those of m in the cells of a square of some level.
+func (q *quadtree) heights(m *terrain.Heightmap, cells image.Rectangle, level int) terrain.Range {
+	if level >= 0 {
+		grid := q.levels[max(level-1, 0)]
+		chunk := cells.Min.Div(max(patchCells<<level, terrain.ChunkCells))
+		return grid.ranges[chunk.Y*grid.cols+chunk.X]
+	}
+	heights := terrain.RangeOf(m.Row(cells.Max.Y)[cells.Min.X : cells.Max.X+1])
+	for row := cells.Min.Y; row < cells.Max.Y; row++ {
+		heights = heights.Union(terrain.RangeOf(m.Row(row)[cells.Min.X : cells.Max.X+1]))
+	}
+	return heights
 }

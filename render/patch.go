@@ -12,7 +12,7 @@ import (
 	"terrainview/terrain"
 )
 
-// Edits are heights that [Renderer.Patch] has laid over a Land's Map, which itself
+// Edits are heights that [Renderer.Patch] and [Renderer.SetInsets] have laid over a Land's Map, which itself
 // is never changed. The zero value has none. They belong to the renderer's goroutine.
 type Edits struct {
 	// chunks holds a copy of each chunk that has been touched.
@@ -20,6 +20,7 @@ type Edits struct {
 	heights terrain.Range
 	// tinted says that the Tint has been patched.
 	tinted bool
+	insets []ShownInset
 }
 
 func (e *Edits) any() bool { return e != nil && len(e.chunks) > 0 }
@@ -29,7 +30,11 @@ func (l *Land) heights() terrain.Range {
 	if l.Edits.any() {
 		return l.Relief.Range.Union(l.Edits.heights)
 	}
-	return l.Relief.Range
+	heights := l.Relief.Range
+	for _, in := range l.insets() {
+		heights = heights.Union(in.relief.Range)
+	}
+	return heights
 }
 
 // Surface is that of the Map, in true metres from its corner, with the Edits.
@@ -41,7 +46,7 @@ func (l *Land) Surface(x, z float64) float64 {
 			return chunk.Surface(x-float64(corner.X)*l.Map.SpacingX, z-float64(corner.Y)*l.Map.SpacingZ)
 		}
 	}
-	return l.Map.Surface(x, z)
+	return l.refined(x, z, l.Map.Surface(x, z))
 }
 
 // lay copies a part into the chunks of m that it touches, and calls touched with each.
@@ -81,6 +86,7 @@ func (r *Renderer) Patch(at image.Point, part *terrain.Heightmap) error {
 		return err
 	}
 	g, m := &r.ground, r.land.Map
+	r.land.Edits.insets = nil
 	if !r.land.Edits.any() {
 		g.tree.levels[0].ranges = slices.Clone(g.tree.levels[0].ranges) // they were the Relief's
 	}

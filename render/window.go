@@ -29,9 +29,10 @@ func (s *shot) wholeMap() window {
 	return window{size: mgl64.Vec2{float64(s.land.Map.Cols - 1), float64(s.land.Map.Rows - 1)}}
 }
 
-// landWindow is where the land's shadows are baked finer: at most at six texels to a cell.
+// landWindow is where the land's shadows are baked finer: at most at six texels to a cell, or one to two of an inset's.
 func (s *shot) landWindow() window {
-	return s.windowOf(float64(s.landShadeSide()) / 6 * s.land.Map.SpacingX)
+	texels := max(6, math.Ldexp(1, s.land.finestLevel()-1))
+	return s.windowOf(float64(s.landShadeSide()) / texels * s.land.Map.SpacingX)
 }
 
 // treeWindow is where trees' shadows are baked finer: at most at a few hundred texels to a tree's height.

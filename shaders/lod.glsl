@@ -16,20 +16,31 @@ float slideAt(vec2 cell, float stride) {
     return clamp((lodDistance(cell) / (lodRange * stride) - 0.7) / 0.29, 0.0, 1.0);
 }
 
+// With INSETS, patches have vertices between the map's own samples too.
+float vertexHeight(vec2 cell) {
+#ifdef INSETS
+    return surfaceAt(cell);
+#else
+    return heightAt(cell);
+#endif
+}
+
 // Returns (cell.x, height, cell.y) for a vertex of the patch (first cell, stride).
 vec3 patchVertex(vec3 placing, vec2 vertex) {
     float stride = placing.z;
     vec2 fine = min(placing.xy + vertex * stride, lastCell);
     vec2 coarse = min(placing.xy + (vertex - mod(vertex, 2.0)) * stride, lastCell);
     float slide = slideAt(fine, stride);
-    vec3 to = vec3(coarse.x, heightAt(coarse), coarse.y);
+    vec3 to = vec3(coarse.x, vertexHeight(coarse), coarse.y);
     // Picked, not mixed, at the end, so that both levels meet in the same bits.
-    return slide == 1.0 ? to : mix(vec3(fine.x, heightAt(fine), fine.y), to, slide);
+    return slide == 1.0 ? to : mix(vec3(fine.x, vertexHeight(fine), fine.y), to, slide);
 }
 
 // The height at which the patches draw a cell. Between two levels it errs upward, so that a wall leaves no gap.
 float drawnHeight(vec2 cell, float rootStride) {
     float stride = min(exp2(ceil(log2(max(lodDistance(cell) / lodRange, 1.0)))), rootStride);
-    float slide = slideAt(cell, stride), fine = surfaceAt(cell, stride), coarse = surfaceAt(cell, 2.0 * stride);
-    return mix(fine, coarse, slide) + 2.0 * abs(fine - coarse) * slide * (1.0 - slide);
+    float slide = slideAt(cell, stride);
+    float fine = coarseSurfaceAt(cell, stride), coarse = coarseSurfaceAt(cell, 2.0 * stride);
+    float refinement = vertexHeight(cell) - heightAt(cell);
+    return mix(fine, coarse, slide) + 2.0 * abs(fine - coarse) * slide * (1.0 - slide) + refinement;
 }

@@ -8,10 +8,32 @@ out vec4 pixel;
 vec2 here;
 float ground;
 
+// The height that casts shadows. The WINDOW has one inset at most, the one that suits its size.
+float castingHeight(vec2 cell) {
+#if defined(INSETS) && defined(WINDOW)
+    Search search = newSearch();
+    findInset(search, cell, 0.0);
+    return mix(smoothHeightAt(cell), stretch * insetTexel(insetHeights, search).r, search.share);
+#else
+    return smoothHeightAt(cell);
+#endif
+}
+
+// The metres between the samples of that height.
+float castingSpacing() {
+#if defined(INSETS) && defined(WINDOW)
+    Search search = newSearch();
+    findInset(search, here, 0.0);
+    return spacing.x * mix(1.0, lastCell.x / max(insetPair(0, 0).x, 1.0), search.share);
+#else
+    return spacing.x;
+#endif
+}
+
 // The tangent of the angle up to the land, some metres along a heading.
 float rise(vec2 heading, float metres) {
     vec2 cell = here + heading * metres / spacing;
-    float height = smoothHeightAt(cell);
+    float height = castingHeight(cell);
     return cell == clamp(cell, vec2(0.0), lastCell) && !isLeftOut(cell) ? (height - ground) / metres : -1e3;
 }
 
@@ -40,11 +62,11 @@ float sunwardHorizon(float nearest) {
 
 void main() {
     here = windowCell(landWindow, screen * 0.5 + 0.5);
-    ground = smoothHeightAt(here);
+    ground = castingHeight(here);
     ground = seaReaches(here) ? max(ground, seaLevel) : ground;
-    float nearest = max(length(fwidth(here) * spacing), 0.35 * spacing.x);
+    float apart = castingSpacing(), nearest = max(length(fwidth(here) * spacing), 0.35 * apart);
 
-    float clearance = toSun.y - sine(sunwardHorizon(max(nearest, 0.7 * spacing.x)));
+    float clearance = toSun.y - sine(sunwardHorizon(max(nearest, 0.7 * apart)));
     float sun = 0.5 + clearance / CLEARANCE_SPAN;
 #ifdef WINDOW
     pixel = vec4(sun);

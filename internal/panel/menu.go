@@ -14,7 +14,7 @@ import (
 // A command is a menu item with its key.
 type command struct {
 	name string
-	// key includes the modifiers.
+	// key includes the modifiers, and may be KeyNone.
 	key imgui.Key
 	do  func()
 	// checked and disabled are how the item shows.
@@ -71,6 +71,7 @@ func (p *Panel) menus() []menu {
 			rig("Walk", imgui.Key3, view.Walk),
 			toggle("Endless world", imgui.Key4, &look.Endless),
 			toggle("Wireframe", imgui.KeyW, &look.Wireframe),
+			toggle("Refine near the camera", imgui.KeyNone, &look.Refine),
 			toggle("Pause", imgui.KeySpace, &p.Paused),
 		}},
 		{toolsMenu, p.toolCommands()},

@@ -45,7 +45,7 @@ func (p *Panel) drawOverlays(area widget.Area) {
 	case document.Endless:
 		widget.Float("endless", inside.Min, widget.V(0, 0), 0, func() { p.drawEndless(subject) })
 	case document.Land:
-		if caveat := p.caveat(subject); caveat != "" {
+		if caveat := strings.TrimSpace(p.caveat(subject) + "\n" + p.refinement(subject)); caveat != "" {
 			widget.Float("caveat", inside.Min, widget.V(0, 0), passive, func() { widget.Label(widget.Soft, caveat) })
 		}
 	}
@@ -60,6 +60,24 @@ func (p *Panel) caveat(land document.Land) string {
 		return fmt.Sprintf("Shown at %d samples a side. Exports have all %d.", render.MaxSide, land.Side())
 	}
 	return ""
+}
+
+// refinement says how much finer than its recipe the land in view is, if it is.
+func (p *Panel) refinement(land document.Land) string {
+	if err := p.shown.InsetErr; err != nil {
+		return "Not refined: " + err.Error()
+	}
+	if len(p.shown.Insets) == 0 {
+		return ""
+	}
+	finest := p.shown.Insets[0]
+	resolution := max(finest.Cells.X, finest.Cells.Y) + 1
+	if resolution <= land.Side() {
+		return ""
+	}
+	spacing := max(finest.Map.SpacingX, finest.Map.SpacingZ)
+	return fmt.Sprintf("Detail to %.*f m, as at resolution %d. The recipe has %d.",
+		pick(spacing < 10, 1, 0), spacing, resolution, land.Side())
 }
 
 // strideKeys names the keys that move the camera along the ground, as the layout has them.

@@ -11,6 +11,7 @@ import (
 	"terrainview/internal/panel/lab"
 	"terrainview/internal/panel/widget"
 	"terrainview/internal/scene"
+	"terrainview/render"
 	"terrainview/render/view"
 	"terrainview/terrain/world"
 )
@@ -24,6 +25,9 @@ type Shown struct {
 	Rebuilt []world.Timing
 	Status  editor.Status
 	Quality view.Quality
+	// Insets are the finer land in view, with the finest first. InsetErr is why there are no more.
+	Insets   []render.ShownInset
+	InsetErr error
 	// Seconds is the clock of everything that moves.
 	Seconds float64
 	// Probe describes the land under the pointer.

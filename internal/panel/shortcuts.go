@@ -21,9 +21,9 @@ func (p *Panel) movesCamera(key imgui.Key) bool {
 	return p.doc.View.Pose.Rig.Travels() && p.tab != labTab && keyboard.Moves(key)
 }
 
-// keyName returns what to press for a command, or nothing while the camera has its key.
+// keyName returns what to press for a command, or nothing if it has no key or the camera has that.
 func (p *Panel) keyName(c command) string {
-	if p.movesCamera(c.key) {
+	if c.key == imgui.KeyNone || p.movesCamera(c.key) {
 		return ""
 	}
 	return keyboard.ChordName(c.key)
@@ -46,7 +46,8 @@ func (p *Panel) runShortcuts() {
 	}
 	for _, menu := range p.menus() {
 		for _, c := range menu.commands {
-			pressed := c.key&imgui.ModMask == modifiers && imgui.IsKeyPressedBoolV(c.key&^imgui.ModMask, false)
+			pressed := c.key != imgui.KeyNone && c.key&imgui.ModMask == modifiers &&
+				imgui.IsKeyPressedBoolV(c.key&^imgui.ModMask, false)
 			switch {
 			case !pressed || p.movesCamera(c.key):
 			case !typing:

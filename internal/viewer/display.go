@@ -5,6 +5,7 @@ import (
 	"image"
 	"math"
 	"reflect"
+	"slices"
 	"sync/atomic"
 	"time"
 
@@ -43,17 +44,26 @@ type display struct {
 	// uploadErr is why the graphics card refused the view.
 	uploadErr error
 
+	refiner refiner
+	// refined stands for the heights that the refiner's insets lie on, and steps is the Steps of the last request.
+	refined world.Key
+	steps   int
+	surveys world.Surveys
+
 	governor  render.Governor
 	stopwatch render.Stopwatch
 
 	// drawn is what the renderer's picture shows.
-	drawn     render.Frame
-	drawnView scene.View
-	settlesAt time.Time
+	drawn       render.Frame
+	drawnView   scene.View
+	drawnInsets []render.ShownInset
+	settlesAt   time.Time
 }
 
 func newDisplay(renderer *render.Renderer, wake func()) *display {
 	d := &display{renderer: renderer, moment: scene.Finished}
+	d.refiner.wake = wake
+	d.refiner.builders.Wake = wake
 	var preparer scene.Preparer
 	d.rebuilder = editor.NewRebuilder(renderer.MaxSide(), func(result *document.Result) {
 		skipped := d.arrived.Swap(preparer.Prepare(result))
@@ -65,13 +75,17 @@ func newDisplay(renderer *render.Renderer, wake func()) *display {
 	return d
 }
 
-func (d *display) close() { d.rebuilder.Close() }
+func (d *display) close() {
+	d.refiner.close()
+	d.rebuilder.Close()
+}
 
 // request asks for the document to be built, and applies its view settings at once.
 // Until it can be, the last good scene stays.
 func (d *display) request(session *editor.Session, camera view.Camera, requests panel.Requests) {
 	d.settings = session.Document().View
 	d.moment = requests.Moment
+	d.steps = requests.Steps
 	doc := session.Snapshot()
 	subject := session.SubjectOf(doc)
 	d.waits, d.refusal = session.Loading()
@@ -103,6 +117,11 @@ func (d *display) takeScene() {
 	}
 	previous := d.scene
 	d.scene = next
+	d.refiner.pause()
+	if heights := next.HeightsKey(); heights != d.refined {
+		d.refined = heights
+		d.refiner.drop()
+	}
 	if len(next.Timings) > 0 {
 		d.rebuilt = next.Timings
 	}
@@ -127,6 +146,7 @@ func (d *display) patch() {
 	d.patched, d.drawnView = true, nil
 	at := image.Pt(patch.Region.X, patch.Region.Z)
 	if patch.Map != nil {
+		d.refiner.drop()
 		d.uploadErr = d.renderer.Patch(at, patch.Map)
 	}
 	for _, name := range d.scene.Masks {
@@ -144,18 +164,44 @@ func (d *display) upload() {
 	}
 }
 
-func (d *display) shown() panel.Shown {
+// refine moves the insets on toward those that a frame needs, some seconds after the last.
+func (d *display) refine(frame render.Frame, elapsed float64) {
+	d.upload()
+	status := d.status()
+	isBuilt := status.Doing == "" && status.Err == nil && d.arrived.Load() == nil
+	switch {
+	case !d.settings.Refines() || d.scene.World == nil:
+		d.refiner.drop()
+	case !isBuilt:
+		d.refiner.pause()
+	case d.refiner.detail == nil:
+		request := world.Request{Steps: d.steps, Surveys: &d.surveys}
+		d.refiner.start(scene.NewDetail(d.subject, d.scene.World.Recipe.Side(), request))
+	}
+	d.refiner.update(d.view.Drawing(), frame, elapsed)
+	if err := d.renderer.SetInsets(d.refiner.shown); err != nil {
+		d.refiner.shown, d.refiner.err = nil, err
+	}
+}
+
+func (d *display) status() editor.Status {
 	status := d.rebuilder.Status()
 	if d.waits {
 		status = editor.Status{Doing: "reading"}
 	}
 	status.Err = cmp.Or(d.refusal, status.Err, d.uploadErr)
+	return status
+}
+
+func (d *display) shown() panel.Shown {
 	return panel.Shown{
-		Scene:   d.scene,
-		View:    d.view,
-		Rebuilt: d.rebuilt,
-		Status:  status,
-		Quality: d.drawn.Settings.Quality,
+		Scene:    d.scene,
+		View:     d.view,
+		Rebuilt:  d.rebuilt,
+		Status:   d.status(),
+		Insets:   d.refiner.shown,
+		InsetErr: d.refiner.err,
+		Quality:  d.drawn.Settings.Quality,
 	}
 }
 
@@ -174,7 +220,8 @@ func (d *display) draw(frame render.Frame) error {
 		frame.Time = frame.Settings.Time
 	}
 
-	changed := d.view != d.drawnView || !reflect.DeepEqual(frame, d.drawn)
+	changed := d.view != d.drawnView || !reflect.DeepEqual(frame, d.drawn) ||
+		!slices.Equal(d.refiner.shown, d.drawnInsets)
 	if !changed && (frame.Antialias || time.Now().Before(d.settlesAt)) {
 		return nil
 	}
@@ -187,6 +234,7 @@ func (d *display) draw(frame render.Frame) error {
 	})
 	d.drawn = frame
 	d.drawnView = d.view
+	d.drawnInsets = slices.Clone(d.refiner.shown)
 	if !frame.Antialias {
 		d.settlesAt = time.Now().Add(stillAfter)
 	}

@@ -26,6 +26,7 @@ func (v *viewer) frame() error {
 
 	showsLand := requests.View.Size.X >= 1 && requests.View.Size.Y >= 1 && v.display.scene != nil
 	v.control.moving = v.control.moving && showsLand
+	v.display.refiner.fading = v.display.refiner.fading && showsLand
 	if showsLand {
 		v.control.update(v.session, v.display, &v.keys, requests, elapsed)
 		v.panel.DrawSketch(v.control.camera)
@@ -37,7 +38,7 @@ func (v *viewer) frame() error {
 	var err error
 	render.ClearWindow()
 	if showsLand {
-		err = v.drawLand(requests)
+		err = v.drawLand(requests, elapsed)
 	}
 	imgui.Render()
 	imgl.RenderDrawData(imgui.CurrentDrawData())
@@ -79,7 +80,7 @@ func (v *viewer) drawPanel() panel.Requests {
 }
 
 // drawLand draws the 3D view into the window, and leaves drawing directed there.
-func (v *viewer) drawLand(requests panel.Requests) error {
+func (v *viewer) drawLand(requests panel.Requests, elapsed float64) error {
 	area := requests.View
 	frame := render.Frame{
 		Size:     toPixels(area.Size),
@@ -87,6 +88,8 @@ func (v *viewer) drawLand(requests panel.Requests) error {
 		Settings: v.display.settings,
 		Time:     v.display.settings.Time + v.seconds,
 	}
+	v.display.refine(frame, elapsed)
+	frame.Camera = v.control.camera.Above(v.display.view) // as the ground may have risen
 	frame.Tracing, _ = v.session.Tracing() // the panel shows the error
 	if requests.Screenshot {
 		v.savePicture(v.display.capture(frame))

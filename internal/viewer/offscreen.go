@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"image"
+	"slices"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 	"github.com/go-gl/mathgl/mgl64"
@@ -30,6 +31,12 @@ type Offscreen struct {
 	view   scene.View
 	result *document.Result
 	region world.Region
+
+	// insets, of detail, lie on the plots, with the finest first.
+	detail  *scene.Detail
+	plots   []scene.Plot
+	insets  []render.ShownInset
+	surveys world.Surveys
 }
 
 // OpenOffscreen builds the document's subject, and readies it for drawing.
@@ -62,6 +69,7 @@ func (*Offscreen) Close() { glfw.Terminate() }
 // buildAround makes sure that what is around a place has been built.
 func (o *Offscreen) buildAround(place mgl64.Vec3, progress world.Progress) error {
 	request := world.Request{Region: o.subject.Around(place.X(), place.Z()), Channels: scene.Needs(o.settings)}
+	request.Surveys = &o.surveys
 	if o.result != nil && request.Region == o.region {
 		return nil
 	}
@@ -77,6 +85,31 @@ func (o *Offscreen) buildAround(place mgl64.Vec3, progress world.Progress) error
 	return o.renderer.SetLand(o.view.Drawing())
 }
 
+// refine builds the insets that a camera needs.
+func (o *Offscreen) refine(camera view.Camera, size image.Point) error {
+	if !o.settings.Refines() || o.result.World == nil {
+		return nil
+	}
+	if o.detail == nil {
+		o.detail = scene.NewDetail(o.subject, o.result.World.Recipe.Side(), world.Request{Surveys: &o.surveys})
+	}
+	o.plots = o.detail.Plots(o.view.Drawing(), camera.Above(o.view), size, o.plots)
+	var insets []render.ShownInset
+	for _, plot := range slices.Backward(o.plots) {
+		if i := slices.IndexFunc(o.insets, plot.Holds); i >= 0 {
+			insets = append(insets, o.insets[i])
+			continue
+		}
+		inset, err := o.detail.Build(o.ctx, plot)
+		if err != nil {
+			return err
+		}
+		insets = append(insets, render.ShownInset{Inset: inset, Opacity: 1})
+	}
+	o.insets = insets
+	return o.renderer.SetInsets(insets)
+}
+
 // frame places the camera, turned by so many degrees.
 func (o *Offscreen) frame(size image.Point, turn float64) (render.Frame, error) {
 	aspect := float64(size.X) / float64(size.Y)
@@ -88,6 +121,13 @@ func (o *Offscreen) frame(size image.Point, turn float64) (render.Frame, error) 
 	camera.Turn(turn, 0)
 	if err := o.buildAround(camera.Eye(), nil); err != nil {
 		return render.Frame{}, err
+	}
+	if err := o.refine(camera, size); err != nil {
+		return render.Frame{}, err
+	}
+	if len(o.insets) > 0 { // which move the ground at the target
+		camera = scene.Camera(o.view, o.settings.Pose, aspect)
+		camera.Turn(turn, 0)
 	}
 	frame := render.Frame{Size: size, Camera: camera.Above(o.view), Settings: o.settings, Time: o.settings.Time}
 	frame.Tracing = o.tracing

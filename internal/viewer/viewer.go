@@ -153,7 +153,9 @@ func (v *viewer) ticking() bool {
 }
 
 // moving reports whether frames are needed even with no input.
-func (v *viewer) moving() bool { return v.visible() && (v.ticking() || v.control.moving) }
+func (v *viewer) moving() bool {
+	return v.visible() && (v.ticking() || v.control.moving || v.display.refiner.fading)
+}
 
 // alarms are the moments at which the picture changes with no input.
 func (v *viewer) alarms() []time.Time { return []time.Time{v.panel.NoticeEnds(), v.display.settlesAt} }

@@ -69,7 +69,11 @@ type Settings struct {
 
 	Quality Quality `key:"quality" group:"Speed" help:"Auto follows the measured frame time in the window, and is high for pictures."`
 	LOD     bool    `key:"lod" label:"Level of detail" default:"true" group:"Speed" help:"Draws distant land with fewer triangles. Turn it off to compare with the full mesh."`
+	Refine  bool    `key:"refine" label:"Refine near the camera" default:"true" group:"Speed" help:"Shows near land as it is at finer resolutions, down to about a metre between samples. It needs lod, and a resolution other than auto. Exports keep the recipe's resolution."`
 }
+
+// Refines reports whether near land is shown finer than its map.
+func (s Settings) Refines() bool { return s.Refine && s.LOD }
 
 // Animated reports whether the picture changes with time.
 func (s Settings) Animated() bool { return s.Waves || s.Grass || s.Clouds > 0 }
