@@ -2,12 +2,16 @@ package export
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"io"
 	"path/filepath"
 	"strings"
 
 	"terrainview/internal/document"
+	"terrainview/internal/godot"
 	"terrainview/internal/memory"
+	"terrainview/terrain"
 	"terrainview/terrain/dungeon"
 	"terrainview/terrain/format/model"
 	"terrainview/terrain/mesh"
@@ -17,9 +21,12 @@ type dungeonSubject struct{ document.Dungeon }
 
 func (dungeonSubject) maps() []string { return []string{Height} }
 
-func (dungeonSubject) uses(Request, string) bool { return false }
+func (dungeonSubject) uses(_ Request, key string) bool { return key == "for" }
 
 func (s dungeonSubject) outputs(r Request) []output {
+	if r.For != NoEngine {
+		return nil
+	}
 	tilesetName := strings.TrimSuffix(filepath.Base(r.Output), filepath.Ext(r.Output)) + tileset.extension
 	return []output{
 		s.file(".png", dungeon.WritePNG),
@@ -38,7 +45,7 @@ func (s dungeonSubject) outputs(r Request) []output {
 }
 
 func (s dungeonSubject) plan(j *Job) error {
-	if err := j.chooseFile(s, "dungeon"); err != nil {
+	if err := s.chooseProducts(j); err != nil {
 		return err
 	}
 	if err := j.request.checkSettings(s, "a dungeon"); err != nil {
@@ -55,8 +62,38 @@ func (s dungeonSubject) plan(j *Job) error {
 	return memory.Check(s.bytes(j.products[0].extension))
 }
 
+func (s dungeonSubject) chooseProducts(j *Job) error {
+	r := j.request
+	switch {
+	case r.For == NoEngine:
+		return j.chooseFile(s, "dungeon")
+	case r.For != Godot:
+		return fmt.Errorf("a dungeon can be exported for godot, but for %s as one .glb file", r.For)
+	case namesAFile(r.Output):
+		return destination{name: r.Output}.failure(errors.New("an export for an engine fills a folder, not one file"))
+	}
+	j.products = append([]product{
+		{s.indoors(".res", godot.WriteDungeon), godot.DungeonStem},
+		{s.indoors(".tscn", godot.WriteDungeonScene), godot.Stem},
+	}, projectProducts(j, godot.DungeonFiles(projectTitle(j)))...)
+	folder := strings.TrimSuffix(r.Output, string(filepath.Separator)) + string(filepath.Separator)
+	for i, p := range j.products {
+		j.products[i].stem = folder + p.stem
+	}
+	j.traits = unbuilt
+	j.notes = func(terrain.Range) string { return godotSteps }
+	return nil
+}
+
+// indoors returns an output of the dungeon as a place to walk in.
+func (s dungeonSubject) indoors(extension string, write func(io.Writer, *dungeon.Dungeon, float64) error) output {
+	o := s.file(extension, func(to io.Writer, d *dungeon.Dungeon) error { return write(to, d, s.TileSize) })
+	o.traits |= meshed
+	return o
+}
+
 // cellBytes is about how much it takes to write each cell of a dungeon, where that is more than a little.
-var cellBytes = map[string]int{".json": 30, ".tmx": 8, ".tmj": 8, ".glb": 190, ".obj": 190}
+var cellBytes = map[string]int{".json": 30, ".tmx": 8, ".tmj": 8, ".glb": 190, ".obj": 190, ".res": 600}
 
 // bytes returns about how much it takes to generate the dungeon and write it with this extension.
 func (s dungeonSubject) bytes(extension string) int {

@@ -28,11 +28,13 @@ type engine struct {
 	spacing [2]float64
 	// instruct writes what the user has to do and type.
 	instruct func(to io.Writer, l landscape)
+	// project, if not nil, returns the files that make the folder a project of the engine's.
+	project func(*Job) []product
 	// axes turns our x, y, z into the engine's.
 	axes func(depth float64) string
 }
 
-var engines = [...]engine{Unreal: unreal, Unity: unity, Godot: godot}
+var engines = [...]engine{Unreal: unreal, Unity: unity, Godot: godotEngine}
 
 // A landscape is a map as an engine gets it.
 type landscape struct {
@@ -106,6 +108,9 @@ func (j *Job) chooseEngineFiles() error {
 	j.tiling = fitted
 
 	j.products = e.products(j.recipe)
+	if e.project != nil {
+		j.products = append(j.products, e.project(j)...)
+	}
 	hasLists := slices.ContainsFunc(j.products, func(p product) bool { return p.ensure != nil })
 	j.notes = func(span terrain.Range) string { return e.notes(j, own, span, hasLists) }
 	notes := output{extension: ".txt", write: func(_ context.Context, to io.Writer, p *piece, _ Request) error {

@@ -1,29 +1,132 @@
 package export
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"math"
+	"path/filepath"
 
+	"terrainview/internal/godot"
+	"terrainview/terrain"
 	"terrainview/terrain/format"
+	"terrainview/terrain/material"
+	"terrainview/terrain/step"
+	"terrainview/terrain/world"
 )
 
-var godot = engine{
-	heights:  untiled(r16(".r16", format.NorthFirst)),
+var godotEngine = engine{
+	heights:  r16(".r16", format.NorthFirst),
 	pictures: []product{texture(normalMap(greenNorth), "normal"), texture(splatMap, "splat")},
 	sides:    godotSides(),
 	// Terrain3D has one spacing for both axes.
 	shortSide: func(side int, ratio float64) int { return max(int(math.Round(ratio*float64(side-1))), 1) + 1 },
 	spacing:   [2]float64{0.25, 100},
 	instruct:  instructGodot,
+	project:   godotProject,
 	axes:      func(float64) string { return "the same X, Y, Z" },
 }
 
-// untiled forbids a split. Terrain3D cuts a map into regions itself.
-func untiled(o output) output {
-	o.traits &^= tiled
-	return o
+// godotProject returns the files that make the folder a project in which one can walk on the land.
+func godotProject(j *Job) []product {
+	width, depth := j.recipe.Extent()
+	products := projectProducts(j, godot.LandFiles(projectTitle(j), j.doc.View.Sun, max(width, depth)))
+	products = append(products,
+		product{output{extension: ".tscn", channels: godotLines, write: writeGodotLand}, godot.Stem},
+		product{output{extension: ".res", traits: colored, write: writeGodotAssets}, godot.AssetsStem},
+		product{godotTileScene, godot.TileStem},
+		product{godotTile, godot.TileStem},
+	)
+	for _, p := range j.products {
+		if p.extension != ".csv" {
+			continue
+		}
+		keep := plainOutput(".csv.import", godot.WriteKeep)
+		if j.side() > terrain.MaxSide {
+			keep.traits = tiled // as the lists then are
+		}
+		products = append(products, product{keep, p.stem})
+	}
+	return products
 }
+
+// projectTitle returns the name of the job's folder.
+func projectTitle(j *Job) string {
+	folder, _ := filepath.Abs(j.request.Output) // if there is no working folder, the export will say so
+	return filepath.Base(folder)
+}
+
+// projectProducts returns those of a project's files, but for the user's that the job's folder already has.
+func projectProducts(j *Job, files []godot.File) (products []product) {
+	for _, file := range files {
+		o := plainOutput("", file.Write)
+		if file.IsUsers {
+			if exists(j.request.Output + string(filepath.Separator) + file.Name) {
+				continue
+			}
+			o.traits = given
+		}
+		products = append(products, product{o, file.Name})
+	}
+	return products
+}
+
+// plainOutput returns that of a file that shows no land.
+func plainOutput(extension string, write func(io.Writer) error) output {
+	return output{
+		extension: extension,
+		write:     func(_ context.Context, to io.Writer, _ *piece, _ Request) error { return write(to) },
+	}
+}
+
+const godotLines = step.WaterChannel | step.RoadChannel
+
+func writeGodotLand(_ context.Context, to io.Writer, p *piece, _ Request) error {
+	names := make([]string, p.tiling.count())
+	for tile := range names {
+		names[tile] = engineTileName(p.tiling, tile)
+	}
+	return godot.WriteLand(to, p.world, names)
+}
+
+func writeGodotAssets(_ context.Context, to io.Writer, p *piece, _ Request) error {
+	return godot.WriteAssets(to, p.world.Recipe.GroundMaterials())
+}
+
+var (
+	godotTileScene = output{
+		extension: ".tscn", traits: tiled, channels: step.SpawnChannel,
+		write: func(_ context.Context, to io.Writer, p *piece, _ Request) error {
+			return godot.WriteTileScene(to, engineTileName(p.tiling, p.tile), p.world, p.land.spawns()[p.tile])
+		},
+	}
+	godotTile = output{
+		extension: ".res", traits: tiled | sloped | colored | scenic, channels: godotLines | step.TreeChannel,
+		sampleBytes: 22, write: writeGodotTile,
+	}
+)
+
+func writeGodotTile(ctx context.Context, to io.Writer, p *piece, _ Request) error {
+	own, around := p.patch(p.region), p.patch(p.region.Padded(p.lineMargin).Within(p.world.Recipe.Whole()))
+	tile := godot.Tile{
+		World: p.world, Region: p.region, Heights: p.heights, Objects: p.land.trees()[p.tile],
+		Sea: p.sea(), Lakes: p.own(own.lakes(), own),
+		Rivers: p.own(around.rivers(), around), Roads: p.own(around.roads(), around),
+	}
+	return tile.Write(ctx, to)
+}
+
+// godotBytes returns what it takes to write each sample of a tile: its normal, its colour and its weights.
+func godotBytes(recipe world.Recipe) int {
+	return 2 + 4 + 4*material.Sheets(len(recipe.GroundMaterials()))
+}
+
+// godotSteps is what the user has to do with a project.
+const godotSteps = `Godot 4.4 or later: import project.godot, and press Play (F5).
+  Walk with WASD and the mouse. Shift runs, Space jumps, F flies, and Escape lets go of the mouse.
+  For another project, copy the files whose names start with "terrain", and add terrain.tscn to a scene.
+  Exporting again replaces those, and keeps project.godot, main.tscn, the player and all that you add.
+`
 
 // godotRegion returns the samples along a region, of which 16 fit between the origin and the world's edge.
 func godotRegion(side int) int {
@@ -43,11 +146,23 @@ func godotSides() (sides []int) {
 }
 
 func instructGodot(to io.Writer, l landscape) {
+	fmt.Fprint(to, godotSteps)
+	if l.n > 1 {
+		fmt.Fprintln(to, "For the Terrain3D add-on, which cuts a map into regions itself, export with no split.")
+	} else {
+		instructTerrain3D(to, l)
+	}
+	fmt.Fprint(to, `splat.png weighs sand (R), grass (G), rock (B) and snow (A), for a shader of your own.
+normal.png has green up, as Godot expects.
+`)
+}
+
+func instructTerrain3D(to io.Writer, l landscape) {
 	spacing := l.spacingX
 	if l.rows > l.cols {
 		spacing = l.spacingZ
 	}
-	fmt.Fprintf(to, `Godot 4 with Terrain3D: open addons/terrain_3d/tools/importer.tscn, and select Importer.
+	fmt.Fprintf(to, `Or with the Terrain3D add-on: open addons/terrain_3d/tools/importer.tscn, and select Importer.
   Region Size       %d
   Vertex Spacing    %.10g
   Height File Name  heights.r16
@@ -58,7 +173,5 @@ func instructGodot(to io.Writer, l landscape) {
   R16 Range         X %.10g  Y %.10g  (lowest and highest height)
   R16 Size          X %d  Y %d
 Choose Run Import, set Destination Directory, and choose Save to Disk. Give your own Terrain3D the same Vertex Spacing.
-splat.png weighs sand (R), grass (G), rock (B) and snow (A), for a shader of your own.
-normal.png has green up, as Godot expects.
 `, godotRegion(max(l.cols, l.rows)), spacing, l.low, l.high, l.cols, l.rows)
 }

@@ -195,6 +195,8 @@ func (r *run) writeProduct(ctx context.Context, product product, p *piece) error
 		r.empty = append(r.empty, filepath.Base(path))
 		r.files.remove(path)
 		return nil
+	case product.has(given):
+		defer delete(r.files.written, filepath.Base(path))
 	case product.sidecar != nil:
 		return r.files.addWithSidecar(path, write, product.sidecar(p))
 	}

@@ -29,6 +29,8 @@ func (j *Job) writingBytes() int {
 		}
 	}
 	switch {
+	case j.traits.has(scenic):
+		perSample += godotBytes(j.recipe)
 	case !j.traits.has(meshed):
 	case j.request.MaxError != nil && j.traits.has(printed):
 		perSample += adaptiveMeshBytes + heightBytes

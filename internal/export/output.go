@@ -62,6 +62,10 @@ const (
 	colored
 	// An unbuilt output needs no land.
 	unbuilt
+	// A scenic output is a tile of an engine's scene, with its materials and the ribbons of its rivers and roads.
+	scenic
+	// A given output is the user's once it is written. No manifest lists it, so no later export removes it.
+	given
 
 	// A cut output has one of the traits that need its tile's heights by themselves.
 	cut = spanned | ranged | meshed

@@ -97,7 +97,7 @@ func (r *run) build(ctx context.Context, region world.Region, progress world.Pro
 // measureLines finds how far around a tile its rivers and roads need land. Any part has all the map's lines.
 func (r *run) measureLines(ctx context.Context) error {
 	lines := r.recipe.Channels() & r.part.Channels & (step.WaterChannel | step.RoadChannel)
-	if lines == 0 || r.tiling.n == 1 || !r.traits.has(meshed) || r.traits.has(printed) {
+	if lines == 0 || r.tiling.n == 1 || !r.traits.has(meshed|scenic) || r.traits.has(printed) {
 		return nil
 	}
 	if r.land == nil {

@@ -27,7 +27,6 @@ func TestRefusals(t *testing.T) {
 		{"", "a.json", "map=regions split=2", "split does not apply"},
 		{"", "a.png", "shard=1/2", "shard does not apply"},
 		{"", "out", "for=unity map=color", "map does not apply"},
-		{"", "out", "for=godot split=2", "split does not apply"},
 		{"", "out", "for=unreal split=200", "too many"},
 		{"", "a.png", "for=unity", "fills a folder"},
 		{"", "locked.csv.json", "for=unity", "fills a folder"},

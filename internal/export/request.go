@@ -47,7 +47,7 @@ var purposes = map[string]string{
 	"print-size": "it is for .stl",
 	"exaggerate": "it is for .stl",
 	"print-sea":  "it is for .stl",
-	"split":      "it is for heights, pictures, meshes, lists but for regions, Unreal and Unity",
+	"split":      "it is for heights, pictures, meshes, lists but for regions, and engines",
 	"shard":      "it shares out the tiles that split makes",
 }
 

@@ -74,6 +74,8 @@ type meshBuilder struct {
 	scale    float64 // metres to a cell
 	base     float64 // the height of the floor's ground, in cells
 	detailed bool    // whether single stones show
+	roofed   bool    // whether the floor has a ceiling
+	turn     int     // of the stairs up, in quarters anticlockwise
 }
 
 // newMeshBuilder sets aside about as much memory as the floors' mesh will take.

@@ -23,7 +23,9 @@ func (m *meshBuilder) addFittings(alone bool) {
 		case Entrance, Exit:
 			m.addPrism(octagon(middle, 0.46), 0, 0.02, stoneTone)
 			m.addPrism(octagon(middle, 0.38), 0.02, 0.04, color)
-			m.addBeacon(middle, color)
+			if !m.roofed {
+				m.addBeacon(middle, color)
+			}
 		case StairsUp:
 			m.addSpiral(middle, 0, color)
 		case StairsDown:
@@ -68,6 +70,9 @@ var spokes = [...]geom.Point{
 	{X: -1, Y: -1}, {X: -1, Y: -0.3}, {X: -1, Y: 0.3}, {X: -1, Y: 1}, {X: -0.3, Y: 1}, {X: 0.3, Y: 1},
 }
 
+// spoke returns the direction of the edge at which a tread of the stairs starts.
+func (m *meshBuilder) spoke(tread int) geom.Point { return spokes[(tread+3*m.turn)%len(spokes)] }
+
 // octagon returns a regular outline, anticlockwise seen from above, whose sides are radius from its middle.
 func octagon(middle geom.Point, radius float64) []geom.Point {
 	const short = 0.4142 // tan 22.5°
@@ -95,8 +100,8 @@ func (m *meshBuilder) addBeacon(middle geom.Point, color tone) {
 // addSpiral adds stairs that fill a cell and climb one storey in one turn.
 func (m *meshBuilder) addSpiral(middle geom.Point, bottom float64, color tone) {
 	const rise = storey / float64(len(spokes))
-	for i, spoke := range spokes {
-		tread := []geom.Point{middle, offset(middle, spoke, 0.49), offset(middle, spokes[(i+1)%len(spokes)], 0.49)}
+	for i := range spokes {
+		tread := []geom.Point{middle, offset(middle, m.spoke(i), 0.49), offset(middle, m.spoke(i+1), 0.49)}
 		low := bottom + float64(rise*float64(i))
 		m.addPrism(tread, low, low+rise, stoneTone.times(float64(14+i)/20))
 	}
