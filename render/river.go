@@ -20,6 +20,7 @@ type Rivers struct {
 
 // A riverVertex is the attributes of ribbon.glsl.
 type riverVertex struct {
+	// position is on the bed, in the middle of the river.
 	position [3]float32
 	// bank is -1 on the left and 1 on the right. along is the way from the source, in
 	// widths. width is in metres, and shown rises from 0 at the source to 1.
@@ -42,12 +43,7 @@ func NewRivers(w *water.Water, m *terrain.Heightmap) *Rivers {
 }
 
 func (r *Rivers) add(river water.River, m *terrain.Heightmap) {
-	// These are shares of the river's width.
-	const (
-		halfWidth = 1.0 // the outer half is gravel
-		depth     = 0.04
-		fadeIn    = 6.0
-	)
+	const fadeIn = 6.0 // widths
 	mapWidth, mapDepth := m.Extent()
 	point := func(i int) mgl64.Vec3 {
 		p := river.Points[min(max(i, 0), len(river.Points)-1)]
@@ -67,14 +63,8 @@ func (r *Rivers) add(river water.River, m *terrain.Heightmap) {
 			shown = min(along/fadeIn, 1)
 		}
 		for _, bank := range [2]float64{-1, 1} {
-			x := mgl64.Clamp(p.X()-run.Z()*bank*halfWidth*width, 0, mapWidth)
-			z := mgl64.Clamp(p.Z()+run.X()*bank*halfWidth*width, 0, mapDepth)
-			// A wide river lies level between its banks. A coarse map has no bed for a narrow one, which lies on it.
-			level := max(p.Y(), m.Surface(p.X(), p.Z())) + depth*width
-			bedded := mgl64.Clamp(width/m.SpacingX-1.5, 0, 1)
-			y := level + (1-bedded)*max(m.Surface(x, z)+depth/2*width-level, 0)
 			r.vertices = append(r.vertices, riverVertex{
-				position: [3]float32{float32(x), float32(y), float32(z)},
+				position: river.Points[i],
 				bank:     float32(bank), along: float32(along), width: float32(width), shown: float32(shown),
 				east: float32(run.X()), south: float32(run.Z()), fall: float32(-run.Y()),
 			})

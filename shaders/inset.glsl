@@ -20,9 +20,10 @@ struct Search {
     float share;     // that of the inset last found
     vec3 place;      // in that inset: its column, row and layer
     vec2 last;       // its last column and row
+    float spacing;   // the metres between its samples
 };
 
-Search newSearch() { return Search(0, 1.0, 0.0, vec3(0.0), vec2(0.0)); }
+Search newSearch() { return Search(0, 1.0, 0.0, vec3(0.0), vec2(0.0), 0.0); }
 
 // Two of the numbers of an insetEntry.
 vec2 insetPair(int inset, int pair) {
@@ -41,13 +42,14 @@ bool findInset(inout Search search, vec2 cell, float metres) {
         }
         search.next++;
         vec2 scale = cells / lastCell, place = cell * scale - first;
+        search.spacing = spacing.x / scale.x;
         search.last = min(cells - first, float(INSET_SIDE - 1));
         search.place.xy = clamp(place, vec2(0.0), search.last);
         // It fades out toward its edges, other than the map's own.
         vec2 before = mix(place, vec2(1e6), equal(first, vec2(0.0)));
         vec2 after = mix(search.last - place, vec2(1e6), equal(first + search.last, cells));
         vec2 within = min(before, after) / float(INSET_FEATHER);
-        cover = clamp(min(within.x, within.y), 0.0, 1.0) * clamp(2.0 - metres * scale.x / spacing.x, 0.0, 1.0);
+        cover = clamp(min(within.x, within.y), 0.0, 1.0) * clamp(2.0 - metres / search.spacing, 0.0, 1.0);
     }
     vec2 opacityAndLayer = insetPair(max(search.next - 1, 0), 2);
     search.place.z = opacityAndLayer.y;

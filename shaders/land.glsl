@@ -48,6 +48,20 @@ float surfaceAt(vec2 cell) {
 #endif
 }
 
+// The metres between the samples of that mesh.
+float spacingAt(vec2 cell) {
+#ifdef INSETS
+    Search search = newSearch();
+    float metres = 0.0;
+    while (findInset(search, cell, 0.0)) {
+        metres += search.share * search.spacing;
+    }
+    return metres + search.uncovered * spacing.x;
+#else
+    return spacing.x;
+#endif
+}
+
 // The height between the map's own samples, which is smoother than the mesh's and quicker to find.
 float smoothHeightAt(vec2 cell) { return stretch * textureLod(heights, cellUV(cell), 0.0).r; }
 

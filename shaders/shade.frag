@@ -19,17 +19,6 @@ float castingHeight(vec2 cell) {
 #endif
 }
 
-// The metres between the samples of that height.
-float castingSpacing() {
-#if defined(INSETS) && defined(WINDOW)
-    Search search = newSearch();
-    findInset(search, here, 0.0);
-    return spacing.x * mix(1.0, lastCell.x / max(insetPair(0, 0).x, 1.0), search.share);
-#else
-    return spacing.x;
-#endif
-}
-
 // The tangent of the angle up to the land, some metres along a heading.
 float rise(vec2 heading, float metres) {
     vec2 cell = here + heading * metres / spacing;
@@ -64,7 +53,12 @@ void main() {
     here = windowCell(landWindow, screen * 0.5 + 0.5);
     ground = castingHeight(here);
     ground = seaReaches(here) ? max(ground, seaLevel) : ground;
-    float apart = castingSpacing(), nearest = max(length(fwidth(here) * spacing), 0.35 * apart);
+#ifdef WINDOW
+    float apart = spacingAt(here);
+#else
+    float apart = spacing.x;
+#endif
+    float nearest = max(length(fwidth(here) * spacing), 0.35 * apart);
 
     float clearance = toSun.y - sine(sunwardHorizon(max(nearest, 0.7 * apart)));
     float sun = 0.5 + clearance / CLEARANCE_SPAN;
