@@ -20,7 +20,7 @@ const (
 
 // drawGrass draws the plots near the eye. The shader places the blades, so there are no buffers.
 func drawGrass(s *shot, p *programs) {
-	program := p.use("grass", slices.Concat(s.lighting(), when(s.land.Paint != nil, "PAINT"),
+	program := p.use("grass", slices.Concat(s.lighting(), s.colored(),
 		when(s.land.Roads != nil, "ROADS"))...)
 	gl.Uniform2f(uniform(program, "turf"), float32(s.blades), float32(s.grassReach))
 	plotUniform := uniform(program, "plot")

@@ -16,6 +16,7 @@ type ground struct {
 	heights, normals, palette, paint, tint, roads Texture
 	marks                                         marks
 	insets                                        insetLayers
+	materials                                     materials
 	tree                                          quadtree
 	// version is that of the Relief that was uploaded, which may since have been measured anew.
 	version uint64
@@ -70,6 +71,7 @@ func (g *ground) upload(land, old *Land) {
 	if land.Palette != old.Palette && land.Palette != nil {
 		g.palette.SetImage(land.Palette.table)
 	}
+	g.materials.upload(land, old)
 	if land.Paint != old.Paint && land.Paint != nil {
 		g.paint.SetImage(land.Paint)
 	}
@@ -88,6 +90,7 @@ func (g *ground) deleteTextures() {
 	}
 	g.marks.delete()
 	g.insets.delete()
+	g.materials.delete()
 }
 
 func (g *ground) bind() {
@@ -101,13 +104,15 @@ func (g *ground) bind() {
 	g.insets.bind()
 }
 
+// FacetedSide is the most samples along a side of a map that is lit in facets, as it would otherwise look melted.
+const FacetedSide = 64
+
 // facets returns the defines for how far triangles are lit as flat faces.
 func facets(s *shot) []string {
-	const coarseSide = 64 // smooth shading alone makes so few triangles look melted
 	if s.Settings.Flat {
 		return []string{"FLAT", "FACETS 1.0"}
 	}
-	return when(max(s.land.Map.Cols, s.land.Map.Rows) <= coarseSide, "FACETS 0.7")
+	return when(max(s.land.Map.Cols, s.land.Map.Rows) <= FacetedSide, "FACETS 0.7")
 }
 
 // drawGround draws the ground into a canvas of the target, which must be open.
@@ -157,9 +162,8 @@ func useTerrain(s *shot, p *programs, defines ...string) uint32 {
 	program := p.use("terrain", slices.Concat(defines, s.lighting(), s.contoured(), facets(s),
 		when(settings.Mode == view.Natural && !s.Unlit, "NATURAL"), when(s.Unlit, "UNLIT"),
 		when(settings.Wireframe, "WIREFRAME"),
-		when(s.land.Paint != nil, "PAINT"), when(s.land.Roads != nil, "ROADS"))...)
-	road := s.land.RoadColor
-	gl.Uniform3f(uniform(program, "roadColor"), float32(road[0])/255, float32(road[1])/255, float32(road[2])/255)
+		s.colored(), s.surfaced(), when(s.land.Roads != nil, "ROADS"))...)
+	setMaterialUniforms(s, program)
 	return program
 }
 
@@ -182,9 +186,8 @@ func (g *ground) drawPatches(s *shot, program uint32) {
 }
 
 func (g *ground) drawWalls(s *shot, p *programs) {
-	natural := s.Settings.Mode == view.Natural && s.land.Palette != nil
-	defines := slices.Concat(s.marked(), when(natural, "NATURAL"), s.defines)
-	p.use("wall", defines...)
+	defines := slices.Concat(s.marked(), s.colored(), s.defines)
+	setMaterialColors(s, p.use("wall", defines...))
 	g.wallArray.bind()
 	fill(&g.wallPlacings, gl.ARRAY_BUFFER, g.tree.walls)
 	attribute{location: 1, components: 4, perInstance: true}.enable()
@@ -193,6 +196,7 @@ func (g *ground) drawWalls(s *shot, p *programs) {
 		return
 	}
 	program := p.use("wall", append(defines, "BORDER")...)
+	setMaterialColors(s, program)
 	gl.Uniform1f(uniform(program, "rootStride"), float32(int(1)<<len(g.tree.levels)))
 	gl.BindBuffer(gl.ARRAY_BUFFER, uint32(g.marks.placings))
 	attribute{location: 1, components: 4, perInstance: true}.enable()

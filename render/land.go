@@ -39,14 +39,14 @@ type Land struct {
 	// Borderless land is no block: it has no sides, no floor under it, and no edge to stop a camera.
 	Borderless bool
 
-	Palette *Palette
-	// Paint is colour by place, from corner to corner, for a Palette that leaves room for it.
-	Paint *image.RGBA
+	// The ground's colour is that of its Materials, of a Paint from corner to corner, or of a Palette. Set one.
+	Materials *material.Atlas
+	Paint     *image.RGBA
+	Palette   *Palette
 	// Tint is how much accent colour washes the land and its water, from corner to corner.
 	Tint *image.Alpha
-	// Roads is half opaque on the edges of roads and more so within them, from corner to corner.
-	Roads     *image.Alpha
-	RoadColor material.Color
+	// Roads is half opaque on the edges of roads and more so within them, from corner to corner. It needs Materials.
+	Roads *image.Alpha
 
 	// Lakes are level triangles.
 	Lakes   *mesh.Mesh
@@ -178,17 +178,15 @@ func (l *Land) nearestGround(x, z float64) (east, south float64) {
 type Palette struct{ table *image.RGBA }
 
 // NewPalette tabulates color, which takes an elevation and a slope in degrees.
-// Where color also returns a share above 0, that share goes to the land's Paint.
-func NewPalette(color func(elevation, slope float32) (c material.Color, painted float32)) *Palette {
+func NewPalette(color func(elevation, slope float32) material.Color) *Palette {
 	const elevations, slopes = 512, 48
 	table := image.NewRGBA(image.Rect(0, 0, elevations, slopes))
 	for y := range slopes {
 		// These two lines invert the look-up in ground.glsl.
 		slope := mgl64.RadToDeg(math.Acos(1 - math.Pow((float64(y)+0.5)/slopes, 2)))
 		for x := range elevations {
-			c, painted := color((float32(x)+0.5)/elevations*2-0.75, float32(slope))
-			c = c.Mix(material.Color{}, painted)
-			copy(table.Pix[table.PixOffset(x, y):], []uint8{c[0], c[1], c[2], uint8(255*painted + 0.5)})
+			c := color((float32(x)+0.5)/elevations*2-0.75, float32(slope))
+			copy(table.Pix[table.PixOffset(x, y):], []uint8{c[0], c[1], c[2], math.MaxUint8})
 		}
 	}
 	return &Palette{table}

@@ -11,8 +11,8 @@ import (
 
 // noises are the tiling textures that shaders sample in place of computing noise.
 type noises struct {
-	grain, crag, wind Texture
-	cloud             uint32
+	grain, wind Texture
+	cloud       uint32
 }
 
 // A tilingNoise repeats after so many cells of its first octave.
@@ -49,11 +49,10 @@ func toByte(value float32) uint8 { return uint8(min(max(value*255+128, 0), 255))
 
 func (n *noises) init() error {
 	const side = 256
-	var layers [7][]float32
+	var layers [6][]float32
 	for i, layer := range []tilingNoise{
 		{noise.Perlin, 4, 6, 0.62},  // rough
 		{noise.Perlin, 6, 5, 0.7},   // patchy
-		{noise.Worley, 6, 5, 0.6},   // cells
 		{noise.Perlin, 6, 3, 0.5},   // gusts
 		{noise.Sines, 8, 1, 0.5},    // sines
 		{noise.White, side, 1, 0.5}, // diceA
@@ -65,8 +64,8 @@ func (n *noises) init() error {
 			return err
 		}
 	}
-	rough, patchy, cells, gusts, sines := layers[0], layers[1], centred(layers[2]), layers[3], layers[4]
-	diceA, diceB := stretched(layers[5]), stretched(layers[6])
+	rough, patchy, gusts, sines := layers[0], layers[1], layers[2], layers[3]
+	diceA, diceB := stretched(layers[4]), stretched(layers[5])
 
 	// bumps gives a texel its layer's value, and its slopes along u and v.
 	bumps := func(layer []float32, i int, steepness, fourth float32) [4]float32 {
@@ -76,11 +75,9 @@ func (n *noises) init() error {
 		return [4]float32{1.3 * layer[i], alongU, alongV, fourth}
 	}
 	n.grain = Texture{Mipmaps: true, repeat: true}
-	n.crag = Texture{Mipmaps: true, repeat: true}
 	n.wind = Texture{repeat: true}
 	for texture, texel := range map[*Texture]func(i int) [4]float32{
 		&n.grain: func(i int) [4]float32 { return bumps(rough, i, 4, 1.4*patchy[i]) },
-		&n.crag:  func(i int) [4]float32 { return bumps(cells, i, 6, 0) },
 		&n.wind:  func(i int) [4]float32 { return [4]float32{gusts[i], sines[i], diceA[i], diceB[i]} },
 	} {
 		picture := image.NewRGBA(image.Rect(0, 0, side, side))
@@ -92,18 +89,6 @@ func (n *noises) init() error {
 		texture.SetImage(picture)
 	}
 	return nil
-}
-
-// centred gives noise a mean of 0, so that it leaves the colour of distant ground alone.
-func centred(values []float32) []float32 {
-	var mean float32
-	for _, v := range values {
-		mean += v / float32(len(values))
-	}
-	for i := range values {
-		values[i] -= mean
-	}
-	return values
 }
 
 // stretched stretches white noise over -0.5 to 0.5.
@@ -147,7 +132,6 @@ func (n *noises) needClouds() error {
 
 func (n *noises) bind() {
 	n.grain.bind(grainUnit)
-	n.crag.bind(cragUnit)
 	n.wind.bind(windUnit)
 	gl.ActiveTexture(gl.TEXTURE0 + cloudUnit)
 	gl.BindTexture(gl.TEXTURE_3D, n.cloud)

@@ -24,7 +24,9 @@ const (
 	roadsUnit
 	tracingUnit
 	grainUnit
-	cragUnit
+	surfacesUnit
+	weightsUnit
+	designsUnit
 	windUnit
 	cloudUnit
 	skyUnit
@@ -40,7 +42,8 @@ const (
 var samplerUnits = map[string]int32{
 	"heights": heightsUnit, "normals": normalsUnit, "landShade": landShadeUnit, "treeShade": treeShadeUnit,
 	"palette": paletteUnit, "paint": paintUnit, "marks": marksUnit, "tint": tintUnit, "roads": roadsUnit,
-	"grainNoise": grainUnit, "cragNoise": cragUnit, "windNoise": windUnit, "cloudNoise": cloudUnit,
+	"grainNoise": grainUnit, "windNoise": windUnit, "cloudNoise": cloudUnit,
+	"surfaces": surfacesUnit, "weights": weightsUnit, "designs": designsUnit,
 	"tracing": tracingUnit, "sky": skyUnit, "landDepth": landDepthUnit, "sceneLight": sceneLightUnit,
 	"sceneDepth": sceneDepthUnit, "developed": developedUnit,
 	"insetHeights": insetHeightsUnit, "insetNormals": insetNormalsUnit, "foliage": foliageUnit,

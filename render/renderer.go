@@ -9,6 +9,7 @@ import (
 	"github.com/go-gl/gl/v3.3-core/gl"
 	"github.com/go-gl/mathgl/mgl64"
 
+	"terrainview/internal/texture"
 	"terrainview/render/view"
 )
 
@@ -58,6 +59,7 @@ var constants = []string{
 	fmt.Sprint("BACKDROP_CELLS ", backdropCells),
 	fmt.Sprintf("GUST_REPEATS %g", gustRepeats),
 	fmt.Sprintf("GRASS_THINNING %f", grassThinning),
+	fmt.Sprintf("SURFACE_SIDE %d.0", texture.SurfaceSide),
 	"CLEARANCE_SPAN 0.5", // the range of sines that the red of the land's shade spans
 	fmt.Sprintf("INDEX_CONTOURS %d.0", view.IndexContours),
 }
@@ -143,6 +145,7 @@ func (r *Renderer) drawShot(s *shot) error {
 		}
 	}
 	r.ground.bind()
+	r.ground.materials.bind(s)
 	r.noises.bind()
 	r.tracing.bind(s)
 	r.sky.bind(s.Settings.Sun)

@@ -99,3 +99,38 @@ func (t *Texture) bind(unit uint32) {
 	gl.ActiveTexture(gl.TEXTURE0 + unit)
 	gl.BindTexture(gl.TEXTURE_2D, t.id)
 }
+
+// A textureArray is pictures of one size, with mipmaps, that take one texture unit.
+type textureArray struct {
+	id uint32
+	// size is the width, the height and the number of pictures.
+	size [3]int32
+}
+
+func (t *textureArray) set(layers []*image.NRGBA, repeat bool) {
+	if t.id == 0 {
+		gl.GenTextures(1, &t.id)
+	}
+	t.bind(scratchUnit)
+	const target = gl.TEXTURE_2D_ARRAY
+	width, height := int32(layers[0].Rect.Dx()), int32(layers[0].Rect.Dy())
+	if size := [3]int32{width, height, int32(len(layers))}; size != t.size {
+		t.size = size
+		gl.TexImage3D(target, 0, gl.RGBA8, width, height, size[2], 0, gl.RGBA, gl.UNSIGNED_BYTE, nil)
+		setSampling(target, true, repeat)
+	}
+	for i, layer := range layers {
+		gl.TexSubImage3D(target, 0, 0, 0, int32(i), width, height, 1, gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(layer.Pix))
+	}
+	gl.GenerateMipmap(target)
+}
+
+func (t *textureArray) bind(unit uint32) {
+	gl.ActiveTexture(gl.TEXTURE0 + unit)
+	gl.BindTexture(gl.TEXTURE_2D_ARRAY, t.id)
+}
+
+func (t *textureArray) delete() {
+	gl.DeleteTextures(1, &t.id)
+	*t = textureArray{}
+}

@@ -89,7 +89,7 @@ func oceanMesh(land *Land) *mesh.Mesh {
 func (w *waters) draw(s *shot, p *programs) {
 	use := func(kind string) {
 		p.use("water", slices.Concat(s.lighting(), []string{kind},
-			when(s.Settings.Waves, "WAVES"), when(s.land.Paint != nil, "PAINT"))...)
+			when(s.Settings.Waves, "WAVES"), s.colored())...)
 	}
 	gl.Enable(gl.BLEND)
 	defer gl.Disable(gl.BLEND)

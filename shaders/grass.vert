@@ -22,13 +22,13 @@ void main() {
     vec2 cell = cellUnder(root);
     float height = surfaceAt(cell);
     root.y = height - eye.y;
-    vec3 normal = normalAt(cell, spacing.x), ground = groundColor(cell, height, normal.y);
+    vec3 normal = normalAt(cell, spacing.x), ground = groundColor(cell, height, normal.y, 0.01).rgb;
 
     float away = length(root), thinning = 1.0 + away * away / GRASS_THINNING;
     float size = clamp(4.0 * (1.0 - float(blade) * thinning / turf.x), 0.0, 1.0) *
         (1.0 - smoothstep(0.7, 1.0, away / turf.y));
     // Grass grows where the ground is green.
-    size *= smoothstep(0.0, 0.06, ground.g - max(ground.r, ground.b)) * max(step(seaLevel, height), dryness(cell)) *
+    size *= smoothstep(0.0, 0.035, ground.g - max(ground.r, ground.b)) * max(step(seaLevel, height), dryness(cell)) *
         float(cell == clamp(cell, vec2(0.0), lastCell) && !isLeftOut(cell));
 #ifdef ROADS
     size *= float(!isRoad(cell));

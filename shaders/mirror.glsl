@@ -43,7 +43,7 @@ vec3 mirrored(vec3 near, vec3 ray) {
     vec3 hit = near + ray * metres;
     vec2 cell = cellUnder(hit);
     vec3 normal = normalAt(cell, 0.02 * metres);
-    vec3 albedo = toLinear(groundColor(folded(cell), hit.y + eye.y, normal.y));
+    vec3 albedo = toLinear(groundColor(folded(cell), hit.y + eye.y, normal.y, 0.02 * metres).rgb);
     vec3 land = lit(albedo, 1.0, steepened(normal, hillshade * stretch), hit, shadeAt(hit));
     color = mix(color, land, here.y < 0.0 ? 0.0 : exp2(-metres * hazeDensity));
 #endif

@@ -1,9 +1,12 @@
 // The ground's colour and light. When DEFERRED it is worked out once for each pixel, and not for each triangle.
 #include "light.glsl"
-#include "crag.glsl"
+#include "grain.glsl"
 #include "ground.glsl"
 #include "ink.glsl"
 #include "road.glsl"
+#ifdef SHEETS
+#include "surface.glsl"
+#endif
 
 #ifdef DEFERRED
 uniform sampler2D landDepth; // from depth.frag
@@ -29,41 +32,40 @@ void main() {
     vec2 cell = folded(cellUnder(near));
     float height = near.y + eye.y;
     vec3 normal = normalAt(cellUnder(near), footprint(near));
-    float upright = normal.y, tone = 1.0, wander = 0.0;
+    float upright = normal.y, road = 0.0, roughness = 0.85;
     normal = steepened(normal, hillshade * stretch);
 #ifdef FACETS
     normal = normalize(mix(normal, normalize(cross(dFdx(near), dFdy(near))), FACETS));
 #endif
 
-#ifdef NATURAL
-    vec4 broad = grainAt(grainPlace(0, near).xz);
-    vec4 detail = vec4(0.0), fine = vec4(0.0);
-#if defined(DETAIL) && !defined(FLAT)
-    detail = solidCrags(grainPlace(1, near) + 0.35 * vec3(broad.r, 0.0, broad.a), normal); // bent, to hide its repeats
-#endif
-#if defined(FINE_DETAIL) && !defined(FLAT)
-    fine = nearCrags(near, normal);
-#endif
-    float rocky = 1.0 - smoothstep(0.6, 0.88, upright);
-    // Borders between materials wander, but the shore stays put.
-    wander = (0.2 * broad.r + 0.08 * detail.w + 0.06 * fine.w) * clamp(height - seaLevel, 0.0, 0.6 * levelSpan);
-    upright += (0.14 * broad.a + 0.25 * detail.w + 0.35 * fine.w) * (1.0 - upright * upright);
-    detail = (detail + fine) / hillshade;
-    tone += 0.16 * broad.a + (0.12 + 0.33 * rocky) * detail.w;
-    normal = normalize(normal - (0.2 + 0.6 * rocky) * detail.xyz);
-#endif
-
-    vec3 albedo = toLinear(groundColor(cell, height + wander, upright)) * tone;
 #ifdef ROADS
-    albedo = mix(albedo, toLinear(roadColor) * tone, roadAt(cell));
+    road = roadAt(cell);
 #endif
     vec2 shade = shadeAt(near);
+
+#ifdef SHEETS
+    Surface surface = groundAt(near, cell, normal, road);
+    vec3 albedo = surface.albedo;
+    normal = surface.normal;
+    roughness = surface.roughness;
+    shade *= surface.shade;
+#else
+    vec4 ground = groundColor(cell, height, upright, footprint(near));
+    vec3 albedo = toLinear(mix(ground.rgb, roadColor, road));
+#if defined(MATERIALS) && !defined(FLAT) && !defined(UNLIT)
+    // One look at the noise roughens steep ground and treetops, and leaves snow smooth.
+    vec4 rough = grainAt(grainPlace(1, near).xz * 3.0);
+    float strength = (0.25 + 1.3 * ground.a + 1.2 * (1.0 - upright)) * (1.1 - ground.b);
+    albedo *= 1.0 + 0.6 * strength * rough.a;
+    normal = normalize(normal - strength / hillshade * vec3(rough.g, 0.0, rough.b));
+#endif
+#endif
     float level = (height - seaLevel) / contourStep, index = level / INDEX_CONTOURS;
 #ifdef CONTOURS
     albedo = mix(mix(albedo, vec3(0.8, 0.76, 0.66), 0.55), vec3(0.13, 0.055, 0.02),
         max(0.6 * line(level, 1.0), line(index, 1.8)));
 #endif
-    vec3 color = lit(albedo, 0.85, normal, near, shade);
+    vec3 color = lit(albedo, roughness, normal, near, shade);
 #if defined(UNLIT)
     color = albedo;
 #elif !defined(NATURAL)

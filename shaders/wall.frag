@@ -2,10 +2,11 @@
 #include "grain.glsl"
 #include "marks.glsl"
 
+uniform vec3 rockColor;
+
 in vec3 near;
 in float top;
 in vec3 facing;
-flat in vec3 rock;
 out vec4 pixel;
 
 void main() {
@@ -20,8 +21,8 @@ void main() {
     float fold = grainAt(vec2(along * 0.25, height * 0.2)).r;
     float strata = grainAt(vec2(along * 0.06, height * 2.2 + fold * 0.05)).r;
     vec3 albedo = mix(vec3(0.15, 0.095, 0.062), vec3(0.33, 0.235, 0.155), smoothstep(-0.3, 0.35, strata));
-#ifdef NATURAL
-    albedo = mix(albedo, rock * (0.8 + strata), 0.5);
+#ifdef MATERIALS
+    albedo = mix(albedo, toLinear(rockColor) * (0.8 + strata), 0.5);
 #endif
     albedo *= 0.45 + 0.55 * smoothstep(0.002, 0.012, buried);
     vec3 color = lit(albedo, 1.0, normal, near, vec2(0.8, 1.2 + 2.0 * min(height, 0.15)));

@@ -1,7 +1,6 @@
 // The sides of the block: a strip that hangs from the edge of a patch, or on the BORDER from that of a cell.
 #include "lod.glsl"
-#include "ground.glsl"
-#include "tone.glsl"
+#include "marks.glsl"
 
 uniform float rootStride; // of the patch that covers the whole map
 
@@ -11,7 +10,6 @@ layout(location = 1) in vec4 placing; // the patch, and its side: north, east, s
 out vec3 near;
 out float top;
 out vec3 facing;
-flat out vec3 rock; // the colour of the land's own
 
 const vec2 outward[4] = vec2[](vec2(0, -1), vec2(1, 0), vec2(0, 1), vec2(-1, 0));
 
@@ -32,7 +30,6 @@ void main() {
 #else
     vec3 point = patchVertex(placing.xyz, max(side, 0.0) * float(PATCH_CELLS) + abs(side.yx) * vertex.x);
 #endif
-    rock = toLinear(groundColor(vec2(0.0), seaLevel, 0.1));
     top = point.y;
     near = nearPoint(point.xz, vertex.y == 0.0 ? top : baseLevel);
     facing = vec3(side.x, 0.0, side.y);

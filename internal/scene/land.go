@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"image"
-	"slices"
 	"strings"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -23,10 +22,11 @@ import (
 type landScene struct {
 	world *world.World
 	base  render.Land
-	// The paints and regions are nil where the world has nothing for them.
-	naturalPaint, biomePaint, flowPaint *image.RGBA
-	regions                             *regionLines
-	plan                                image.Image
+	// The materials, paints and regions are nil where the world has nothing for them.
+	materials             *material.Atlas
+	biomePaint, flowPaint *image.RGBA
+	regions               *regionLines
+	plan                  image.Image
 }
 
 type landMemos struct {
@@ -34,7 +34,7 @@ type landMemos struct {
 	rivers                landMemo[nothing, *render.Rivers]
 	trees                 treeMemos
 	biomePaint, flowPaint landMemo[nothing, *image.RGBA]
-	mixedPaint            landMemo[look, *image.RGBA]
+	materials             memo[world.Key, *material.Atlas]
 	roads                 landMemo[nothing, *image.Alpha]
 	regions               landMemo[nothing, *regionLines]
 	tint                  memo[world.Key, *image.Alpha]
@@ -53,11 +53,10 @@ func (m *landMemos) prepare(result *document.Result, place func(*render.Land, *w
 		world: w,
 		base: render.Land{
 			Map: w.Map, Relief: w.Relief, Levels: w.Levels, Extent: extent, Edits: new(render.Edits),
-			Roads:     m.roads.get(w, height|step.RoadChannel, nothing{}, roadField),
-			RoadColor: w.Recipe.GroundPalette().RoadColor(),
-			Lakes:     m.lakes.get(w, water, nothing{}, lakeMesh),
-			Rivers:    m.rivers.get(w, water, nothing{}, rivers),
-			Objects:   m.trees.of(w),
+			Roads:   m.roads.get(w, height|step.RoadChannel, nothing{}, roadField),
+			Lakes:   m.lakes.get(w, water, nothing{}, lakeMesh),
+			Rivers:  m.rivers.get(w, water, nothing{}, rivers),
+			Objects: m.trees.of(w),
 		},
 		biomePaint: m.biomePaint.get(w, height|step.BiomeChannel, nothing{}, paintBiomes),
 		flowPaint:  m.flowPaint.get(w, height|step.FlowChannel, nothing{}, paintFlow),
@@ -70,13 +69,8 @@ func (m *landMemos) prepare(result *document.Result, place func(*render.Land, *w
 			s.base.Tint = m.tint.get(w.Key(0, name), func(world.Key) *image.Alpha { return tint(weights) })
 		}
 	}
-	switch {
-	case w.Biomes == nil || !slices.Contains(w.Biomes.Colored[1:], true):
-	case slices.Contains(w.Biomes.Colored[1:], false):
-		natural := look{w.Recipe.GroundPalette(), w.Levels}
-		s.naturalPaint = m.mixedPaint.get(w, height|step.BiomeChannel, natural, paintSomeBiomes)
-	default:
-		s.naturalPaint = s.biomePaint
+	if !isPlain(w) {
+		s.materials = m.materials.get(w.GroundKey(), func(world.Key) *material.Atlas { return atlas(w) })
 	}
 	place(&s.base, w)
 	size := fmt.Sprintf("%d × %d samples", w.Map.Cols, w.Map.Rows)
@@ -121,7 +115,7 @@ func (s *landScene) view(cache *ViewCache, settings view.Settings, _ int) View {
 	land.Exaggeration = settings.Exaggeration
 	switch settings.Mode {
 	case view.Natural:
-		land.Paint = s.naturalPaint
+		land.Materials = s.materials
 	case view.Flow:
 		land.Paint = s.flowPaint
 	case view.Biome:
@@ -130,38 +124,21 @@ func (s *landScene) view(cache *ViewCache, settings view.Settings, _ int) View {
 	if settings.Mode != view.Natural {
 		land.Objects, land.Roads = nil, nil
 	}
-	colors := paletteKey{settings.Mode, s.world.Recipe.GroundPalette(), land.Paint != nil, land.Levels.Relative()}
-	land.Palette = cache.palette.get(colors, paletteKey.tabulate)
+	if land.Materials == nil && land.Paint == nil {
+		land.Palette = cache.palette.get(settings.Mode == view.Slope, palette)
+	}
 	land.Lines = cache.lines.get(linesKey{s.regions, settings.Cells, settings.Delaunay, settings.Sites}, linesKey.join)
 	return landView{drawing{land}, s}
 }
 
-// A paletteKey is all that the table of the ground's colours depends on.
-type paletteKey struct {
-	mode    view.Mode
-	palette material.Palette
-	painted bool
-	levels  material.Levels
-}
-
-func (k paletteKey) tabulate() *render.Palette { return render.NewPalette(k.color) }
-
-func (k paletteKey) color(elevation, slope float32) (c material.Color, painted float32) {
-	if k.mode == view.Natural {
-		elevation = k.levels.Elevation(k.levels.Sea + elevation*k.levels.Span())
-		slope = k.levels.Steepness(slope)
-	}
-	switch {
-	case k.mode == view.Natural && k.painted:
-		return k.palette.Color(elevation, slope), material.Cover(elevation, slope)
-	case k.mode == view.Natural:
-		return k.palette.Color(elevation, slope), 0
-	case k.mode == view.Slope:
-		return material.SlopeRamp.At(slope), 0
-	case k.painted:
-		return material.Color{}, 1
-	}
-	return material.HeightRamp.At(elevation), 0
+// palette returns the table of colours by slope, or else by height.
+func palette(bySlope bool) *render.Palette {
+	return render.NewPalette(func(elevation, slope float32) material.Color {
+		if bySlope {
+			return material.SlopeRamp.At(slope)
+		}
+		return material.HeightRamp.At(elevation)
+	})
 }
 
 func (v landView) Plan() image.Image { return v.scene.plan }

@@ -6,12 +6,14 @@ import (
 	"math"
 
 	"terrainview/internal/parallel"
+	"terrainview/render"
 	"terrainview/terrain"
 	"terrainview/terrain/material"
 	"terrainview/terrain/step"
+	"terrainview/terrain/world"
 )
 
-// maxPaintSide bounds the upload that a change of biomes costs.
+// maxPaintSide bounds the upload that a change of colours costs.
 const maxPaintSide = 2049
 
 // eachPixel calls visit, from all cores, for each pixel of a picture of m, with the sample that it shows.
@@ -51,16 +53,21 @@ func tint(weights *terrain.Raster) *image.Alpha {
 	return picture
 }
 
-// A look is what the ground's own colour depends on, besides its heights.
-type look struct {
-	palette material.Palette
-	levels  material.Levels
+// atlas returns the materials of a world that was built with its ground.
+func atlas(w *world.World) *material.Atlas {
+	ground, err := w.Ground(context.Background(), world.Region{})
+	if err != nil {
+		return nil
+	}
+	all, _ := ground.Atlas(context.Background(), maxPaintSide) // it fails only when cancelled
+	return all
 }
 
-// paintSomeBiomes is for land that biomes colour only in part. The rest is painted as it would be without them.
-func paintSomeBiomes(l *step.Land, look look) *image.RGBA {
-	l.Levels = look.levels
-	return paint(l.Map, func(x, z int) material.Color { return l.NaturalColor(look.palette, x, z) })
+// isPlain reports whether a world is a few facets with nothing on them, which are coloured by height alone.
+func isPlain(w *world.World) bool {
+	r := w.Recipe
+	return r.Side() <= render.FacetedSide && r.Resolution == nil && len(r.Materials) == 0 &&
+		r.GroundPalette() == material.Temperate && r.ColorChannels() == 0 && r.Source() == nil
 }
 
 // paintFlow colours by the most flow near each sample, so that streams stay whole in a smaller picture.

@@ -76,7 +76,7 @@ func Needs(settings view.Settings) step.Channels {
 
 // A ViewCache makes views, and reuses what one shares with the last. The zero value is ready.
 type ViewCache struct {
-	palette memo[paletteKey, *render.Palette]
+	palette memo[bool, *render.Palette]
 	lines   memo[linesKey, *render.Lines]
 	floor   memo[floorKey, *floor]
 	overlay memo[overlayKey, *render.Lines]
