@@ -21,7 +21,7 @@ func openTopView(t *testing.T) (*Renderer, Frame) {
 	land := *r.land
 	land.Exaggeration = 8
 	land.Levels.Sea = (land.Relief.Range.Min + land.Relief.Range.Max) / 2
-	land.Palette = NewPalette(func(_, _ float32) (material.Color, float32) { return material.Color{40, 110, 40}, 0 })
+	land.Palette = NewPalette(func(_, _ float32) material.Color { return material.Color{40, 110, 40} })
 	land.Lines = nil
 	if err := r.SetLand(&land); err != nil {
 		t.Fatal(err)

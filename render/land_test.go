@@ -25,8 +25,8 @@ func landOf(t *testing.T, sample func(x, z float64) (float64, terrain.Mark)) *La
 	}
 	land := &Land{Map: m, Relief: new(terrain.Relief), Extent: mgl64.Vec2{1000, 1000}}
 	land.Levels = material.Levels{Top: 200}
-	land.Palette = NewPalette(func(elevation, slope float32) (material.Color, float32) {
-		return material.Temperate.Color(elevation, slope), 0
+	land.Palette = NewPalette(func(elevation, slope float32) material.Color {
+		return material.HeightRamp.At(1.5 * elevation)
 	})
 	testtool.Must(t, land.Relief.Measure(t.Context(), m))
 	return land
@@ -109,11 +109,11 @@ func TestCamerasHeedMarksAndExaggeration(t *testing.T) {
 func TestExaggerationMovesTheSummitAndKeepsItsColour(t *testing.T) {
 	r, frame := openRenderer(t)
 	land := landOf(t, hill)
-	land.Palette = NewPalette(func(elevation, slope float32) (material.Color, float32) {
+	land.Palette = NewPalette(func(elevation, slope float32) material.Color {
 		if elevation > 0.7 && elevation < 1 && slope < 55 {
-			return material.Color{255, 0, 0}, 0
+			return material.Color{255, 0, 0}
 		}
-		return material.Color{0, 255, 0}, 0
+		return material.Color{0, 255, 0}
 	})
 	camera := view.Camera{Target: mgl64.Vec3{500, 3 * 170, 500}, Distance: 1500}
 	if c := show(t, r, frame, land, camera).RGBAAt(100, 100); c.B < c.R {

@@ -28,7 +28,7 @@ func island(x, z float64) (float64, terrain.Mark) {
 // paintedLand is landOf in one colour.
 func paintedLand(t *testing.T, sample func(x, z float64) (float64, terrain.Mark), c material.Color) *Land {
 	land := landOf(t, sample)
-	land.Palette = NewPalette(func(_, _ float32) (material.Color, float32) { return c, 0 })
+	land.Palette = NewPalette(func(_, _ float32) material.Color { return c })
 	return land
 }
 
@@ -246,13 +246,13 @@ func TestTheFilterSmoothsEdges(t *testing.T) {
 	}
 }
 
-func TestTheGroundLeavesFiveTextureUnitsFree(t *testing.T) {
+func TestTheGroundHasEnoughTextureUnits(t *testing.T) {
 	r, frame := openRenderer(t)
 	frame.Settings.Quality = view.High
 	frame.Settings.Clouds = 0.5
 	land := landOf(t, quarters)
-	land.Paint = image.NewRGBA(image.Rect(0, 0, 2, 2))
-	land.Roads = image.NewAlpha(land.Paint.Rect)
+	cover(t, land, checked())
+	land.Roads = image.NewAlpha(image.Rect(0, 0, 2, 2))
 	land.Objects = r.land.Objects
 	s := newShot(frame, land, false, image.Rectangle{Max: frame.Size}, mgl64.Vec2{})
 	r.programs.everywhere = append(s.developed(), constants...)
@@ -263,7 +263,7 @@ func TestTheGroundLeavesFiveTextureUnitsFree(t *testing.T) {
 			used++
 		}
 	}
-	if used == 0 || used > 11 {
+	if used == 0 || used > 14 { // two are for the finer ground near the camera
 		t.Errorf("it uses %d of 16: %v", used, r.programs.takeError())
 	}
 }

@@ -63,7 +63,9 @@ func TestAPatchedLandIsDrawnAndPickedAsAWholeOneIs(t *testing.T) {
 func TestRoadsShow(t *testing.T) {
 	r, frame := openRenderer(t)
 	land := landOf(t, func(_, _ float64) (float64, terrain.Mark) { return 40, 0 })
-	land.Roads, land.RoadColor = image.NewAlpha(image.Rect(0, 0, 3, 3)), material.Color{200, 20, 20}
+	cover(t, land)
+	land.Materials.Materials[material.Road].Color = material.Color{200, 20, 20}
+	land.Roads = image.NewAlpha(image.Rect(0, 0, 3, 3))
 	copy(land.Roads.Pix, []uint8{255, 255, 255, 128, 128, 128})
 	picture := show(t, r, frame, land, overhead)
 	if on, off := picture.RGBAAt(100, 90), picture.RGBAAt(100, 110); on.R < on.G+60 || off.R > off.G {

@@ -45,7 +45,7 @@ Relief cragsAt(vec3 near, vec3 normal, float metres, vec3 bend) {
         sum.slope += shown * crags.slope;
         sum.tone += shown * crags.tone;
         sum.height += (0.9 - 0.12 * float(i)) * (crags.height + 0.6 * crags.tone);
-        bend = vec3(0.6, 0.25, -0.5) * crags.height + 2.0 * bend;
+        bend = vec3(0.12, 0.05, -0.1) * crags.height + 2.0 * bend;
     }
     return sum;
 }

@@ -64,8 +64,10 @@ void part(inout vec4 held[sheets], float proud, vec2 luck, float sharpness) {
     vec4 hard = log2(shares.stony + 1e-4) + vec4(luck.x - proud, -luck.y, 4.2 * proud, -2.4 * proud + 0.5 * luck.x);
     vec2 soft = log2(shares.others.xy + 1e-4) + vec2(luck.y + proud, -0.5 * luck.x);
     float most = max(max(max(hard.x, hard.y), max(hard.z, hard.w)), max(soft.x, soft.y));
-    hard = exp2((hard - most) * sharpness * vec4(0.6, 0.7, 1.0, 2.0));
-    soft = exp2((soft - most) * sharpness * vec2(0.25, 0.35));
+    // Snow has the crispest edge, and soil and grass grade into each other.
+    sharpness *= 0.25 + min(dot(shares.stony, vec4(1.0, 1.5, 3.0, 8.0)), 0.75 + 4.0 * shares.stony.w);
+    hard = exp2((hard - most) * sharpness);
+    soft = exp2((soft - most) * sharpness);
     float total = dot(hard, shares.stony) + dot(soft, shares.others.xy) + 1e-30;
     for (int i = 0; i < sheets; i++) {
         held[i] *= (hard * stony[i] + vec4(soft, 0.0, 0.0) * others[i]) / total;
@@ -91,7 +93,7 @@ Surface groundAt(vec3 near, vec2 cell, vec3 normal, float road) {
     float metres = 0.8 * footprint(near) * inversesqrt(max(abs(dot(normal, seenAlong(near))), 0.08));
     vec4 broad = grainAt(grainPlace(0, near).xz), patches = grainAt(grainPlace(1, near).xz * 4.0 + 0.5 * broad.ra);
     vec3 bend = vec3(broad.r, 0.3 * broad.a, broad.a);
-    Relief crags = cragsAt(near, normal, metres, 0.6 * bend);
+    Relief crags = cragsAt(near, normal, metres, 0.25 * bend);
 
     // The weights are read a little astray, or borders would follow the map's cells.
     float level = paintLevel(metres), close = 1.0 - smoothstep(0.0, 1.5, level);
@@ -113,7 +115,7 @@ Surface groundAt(vec3 near, vec2 cell, vec3 normal, float road) {
 #ifdef ROADS
     held[2].w *= 0.01;
 #endif
-    part(held, proud, 3.0 * patches.ar + 3.0 * vec2(crags.tone, -crags.tone), 1.0 + 5.0 * close);
+    part(held, proud, 3.0 * patches.ar + 3.0 * vec2(crags.tone, -crags.tone), 0.4 + 4.0 * close);
     for (int i = 0; i < sheets; i++) {
         held[i] *= 1.0 - paved;
     }
@@ -154,7 +156,7 @@ Surface groundAt(vec3 near, vec2 cell, vec3 normal, float road) {
     float tone = grain * (dot(stones, vec4(0.35, 1.4, 0.5, 0.08)) + 1.0 * soil + 1.3 * grass) + 1.6 * strata.x +
         plain * crags.tone * (dot(stones, vec4(0.05, 0.55, 1.0, 0.0)) + 0.4 * soil + 0.5 * grass);
     // Plants are dry in patches and lush in others, and rock is stained.
-    float dry = plain * (grass * (0.9 * patches.a + 0.5 * crags.height + 0.6 * grain) + rock * (broad.a + 0.7 * patches.r));
+    float dry = plain * (grass * (0.7 * patches.a + 0.3 * crags.height + 0.6 * grain) + rock * 0.8 * patches.r);
 
     Surface surface;
     surface.albedo = toLinear(min(color, 1.0)) * exp2(1.2 * tone + dry * vec3(0.75, 0.3, -0.05));

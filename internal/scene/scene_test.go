@@ -82,7 +82,7 @@ func TestAnEditKeepsThePartsThatItDoesNotTouch(t *testing.T) {
 	doc.Land.Ensure[*step.Trees]().Density = 0.5
 	_, after := w.show(t, doc)
 	was, is := before.Drawing(), after.Drawing()
-	if was.Objects == is.Objects || was.Paint != is.Paint || was.Lines != is.Lines || was.Palette != is.Palette {
+	if was.Objects == is.Objects || was.Rivers != is.Rivers || was.Lines != is.Lines || was.Lakes != is.Lakes {
 		t.Errorf("%+v became %+v", was, is)
 	}
 }

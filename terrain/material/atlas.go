@@ -19,11 +19,11 @@ type Atlas struct {
 	HasTrees bool
 }
 
-// Atlas returns that of all the Bounds. It has a pixel for each sample, or
-// if that would be more than maxSide along a side, for some. It works on all cores.
+// Atlas returns that of all the Bounds, which its pictures also have. If those are more than
+// maxSide along a side, the pictures have only some of the samples. It works on all cores.
 func (g *Ground) Atlas(ctx context.Context, maxSide int) (*Atlas, error) {
 	b := g.Bounds
-	size := image.Rect(0, 0, min(b.Dx(), maxSide), min(b.Dy(), maxSide))
+	size := image.Rect(0, 0, min(b.Dx(), maxSide), min(b.Dy(), maxSide)).Add(b.Min)
 	a := &Atlas{Color: image.NewNRGBA(size), HasTrees: g.land.Forest != nil}
 	for _, layer := range g.Layers {
 		a.Materials = append(a.Materials, layer.Material)
@@ -38,21 +38,21 @@ func (g *Ground) Atlas(ctx context.Context, maxSide int) (*Atlas, error) {
 	}
 	return a, parallel.Rows(ctx, size.Dy(), b.Dx(), func(lo, hi int) {
 		for y := lo; y < hi; y++ {
-			g.fillRow(a, y, b.Min.Y+sampleOf(y, size.Dy(), b.Dy()), columns)
+			g.fillRow(a, b.Min.Y+y, b.Min.Y+sampleOf(y, size.Dy(), b.Dy()), columns)
 		}
 	})
 }
 
 // fillRow fills row y of an atlas from some columns of the Bounds in row z.
 func (g *Ground) fillRow(a *Atlas, y, z int, columns []int) {
-	first := 0
-	g.eachBatch(g.Bounds.Min.X, z, g.Bounds.Dx(), func(w *worker, start int) {
+	first, west := 0, g.Bounds.Min.X
+	g.eachBatch(west, z, g.Bounds.Dx(), func(w *worker, start int) {
 		end := first
 		for end < len(columns) && columns[end] < start+w.n {
 			end++
 		}
 		put := func(to *image.NRGBA, words []uint32) {
-			pixels := to.Pix[to.PixOffset(first, y):]
+			pixels := to.Pix[to.PixOffset(west+first, y):]
 			for i, column := range columns[first:end] {
 				binary.LittleEndian.PutUint32(pixels[4*i:], words[column-start])
 			}
@@ -63,7 +63,7 @@ func (g *Ground) fillRow(a *Atlas, y, z int, columns []int) {
 		}
 		floors := a.Weights[ForestFloor/4].Pix
 		for x := first; x < end; x++ {
-			at, trees := a.Color.PixOffset(x, y), uint8(whole*w.covers[ForestFloor][columns[x]-start])
+			at, trees := a.Color.PixOffset(west+x, y), uint8(whole*w.covers[ForestFloor][columns[x]-start])
 			a.Color.Pix[at+3] = min(floors[at+ForestFloor%4], trees)
 		}
 		first = end

@@ -6,22 +6,11 @@ import (
 	"terrainview/terrain/material"
 )
 
-func ExamplePalette_Color() {
-	levels := material.Levels{Sea: 0, Top: 1000}
-	const slope = 10 // degrees
-	for _, height := range []float32{5, 300, 900} {
-		elevation := levels.Elevation(height)
-		fmt.Printf(
-			"%3.0f m: %+v %v\n",
-			height,
-			material.MaterialsAt(elevation, slope),
-			material.Temperate.Color(elevation, slope),
-		)
-	}
+func ExamplePalette_Materials() {
+	snow := material.Temperate.Materials()[material.Snow]
+	fmt.Println(snow.Name, snow.Color, snow.Roughness)
 	// Output:
-	// 5 m: {Sand:1 Grass:0 Rock:0 Snow:0} [216 198 152]
-	// 300 m: {Sand:0 Grass:1 Rock:0 Snow:0} [87 133 59]
-	// 900 m: {Sand:0 Grass:0 Rock:0 Snow:1} [240 244 250]
+	// snow [238 241 246] 0.45
 }
 
 func ExampleRamp() {

@@ -7,7 +7,6 @@ import (
 	"image"
 	"sync"
 
-	"terrainview/internal/parallel"
 	"terrainview/terrain"
 )
 
@@ -151,33 +150,6 @@ func (g *Ground) Splat(x, z int, pixels []byte) {
 // SplatChannel fills pixels of one byte with one channel of Splat.
 func (g *Ground) SplatChannel(channel Splat, x, z int, pixels []byte) {
 	g.eachByte(x, z, pixels, func(layer int) bool { return g.Layers[layer].Splat == channel })
-}
-
-// Pictures are all that a renderer needs of some ground, with one pixel for each sample.
-type Pictures struct {
-	// Color is opaque, and Weights has one for each sheet.
-	Color   *image.RGBA
-	Weights []*image.NRGBA
-}
-
-// Pictures returns those of all the Bounds, which they also have. It works on all cores.
-func (g *Ground) Pictures(ctx context.Context) (Pictures, error) {
-	b := g.Bounds
-	p := Pictures{Color: image.NewRGBA(b)}
-	for range Sheets(len(g.Layers)) {
-		p.Weights = append(p.Weights, image.NewNRGBA(b))
-	}
-	return p, parallel.Rows(ctx, b.Dy(), b.Dx(), func(lo, hi int) {
-		for z := b.Min.Y + lo; z < b.Min.Y+hi; z++ {
-			g.eachBatch(b.Min.X, z, b.Dx(), func(w *worker, start int) {
-				offset := p.Color.PixOffset(b.Min.X+start, z)
-				putWords(p.Color.Pix[offset:], w.colors())
-				for sheet, weights := range p.Weights {
-					putWords(weights.Pix[offset:], w.weights(sheetUnits(sheet)))
-				}
-			})
-		}
-	})
 }
 
 func sheetUnits(sheet int) func(layer int) uint32 {

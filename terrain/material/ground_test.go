@@ -149,7 +149,7 @@ func busy(t testing.TB) *Ground {
 
 func TestAllViewsOfTheWeightsAgree(t *testing.T) {
 	g := busy(t)
-	all, err := g.Pictures(t.Context())
+	all, err := g.Atlas(t.Context(), math.MaxInt)
 	testtool.Must(t, err)
 	const west = 3
 	n := g.Bounds.Dx() - west
@@ -186,7 +186,7 @@ func TestAllViewsOfTheWeightsAgree(t *testing.T) {
 
 func TestPinnedToThePlainKernels(t *testing.T) {
 	sum := func() (sum uint32) {
-		p, err := busy(t).Pictures(t.Context())
+		p, err := busy(t).Atlas(t.Context(), math.MaxInt)
 		testtool.Must(t, err)
 		for _, sheet := range p.Weights {
 			sum = crc32.Update(sum, crc32.IEEETable, sheet.Pix)

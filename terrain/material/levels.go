@@ -1,7 +1,6 @@
 package material
 
 import (
-	"iter"
 	"math"
 
 	"terrainview/terrain"
@@ -31,16 +30,6 @@ const (
 	TreeLine = 0.58
 	SnowLine = 0.79
 )
-
-// Steepness returns the slope that materials go by, for a true one, both in
-// degrees. Without it, tall and narrow noise would be bare rock all over.
-func (l Levels) Steepness(slope float32) float32 {
-	if l.Exaggeration <= 1 {
-		return slope
-	}
-	const radians = math.Pi / 180
-	return float32(math.Atan(math.Tan(float64(min(slope, 89.99))*radians)/float64(l.Exaggeration)) / radians)
-}
 
 // Span returns the metres from the sea to the top, which is always above 0.
 func (l Levels) Span() float32 { return max(l.Top-l.Sea, 1e-3*max(l.Top, -l.Top, 1)) }
@@ -88,15 +77,6 @@ func (s *scale) elevation(height float32) float32 {
 // highest is the greatest elevation of real land. Any more would leave no snow on a slope, as cliffs grow with it.
 const highest = 1
 
-// Relative returns levels that give the same elevation at each share of the way from the sea to the top.
-// Without Zones they are the same wherever the sea lies, so that a table of colours can be kept.
-func (l Levels) Relative() Levels {
-	if l.Zones == (Zones{}) {
-		l.Sea, l.Top = 0, 1
-	}
-	return l
-}
-
 // LowlandShare returns how far from the sea to the top the elevation reaches Lowland.
 func (l Levels) LowlandShare() float32 {
 	if l.Zones == (Zones{}) {
@@ -109,33 +89,9 @@ func (l Levels) LowlandShare() float32 {
 
 // ElevationAt returns the elevation to colour m.Heights[i] by, which is low land where a dry sample lies lower.
 func (l Levels) ElevationAt(m *terrain.Heightmap, i int) float32 {
-	return onLand(l.Elevation(m.Heights[i]), m.Mark(i))
-}
-
-func onLand(elevation float32, mark terrain.Mark) float32 {
-	if mark&terrain.Dry != 0 {
+	elevation := l.Elevation(m.Heights[i])
+	if m.Mark(i)&terrain.Dry != 0 {
 		return max(elevation, Lowland)
 	}
 	return elevation
-}
-
-// A Place is what a sample's materials follow from: its [Levels.ElevationAt] and its [Levels.Steepness].
-type Place struct{ Elevation, Slope float32 }
-
-// PlaceAt returns the place of a sample.
-func (l Levels) PlaceAt(m *terrain.Heightmap, x, z int) Place {
-	return Place{l.ElevationAt(m, z*m.Cols+x), l.Steepness(m.Slope(x, z))}
-}
-
-// Places yields those of n samples of row z, counting from 0 at column west. It is faster than asking for each.
-func (l Levels) Places(m *terrain.Heightmap, west, z, n int) iter.Seq2[int, Place] {
-	return func(yield func(int, Place) bool) {
-		s, first := l.scale(), z*m.Cols+west
-		for i, slope := range m.Slopes(west, z, n) {
-			elevation := onLand(s.elevation(m.Heights[first+i]), m.Mark(first+i))
-			if !yield(i, Place{elevation, l.Steepness(slope)}) {
-				return
-			}
-		}
-	}
 }

@@ -2,56 +2,17 @@ package material
 
 import (
 	"cmp"
-	"math"
 	"slices"
 	"testing"
 
-	"pgregory.net/rapid"
-
-	"terrainview/internal/testtool"
 	"terrainview/terrain"
 )
 
-func TestMaterialsAddUpToOne(t *testing.T) {
-	testtool.Property(t, func(t *rapid.T) {
-		m := MaterialsAt(rapid.Float32Range(-1, 2).Draw(t, "elevation"), rapid.Float32Range(0, 90).Draw(t, "slope"))
-		if min(m.Sand, m.Grass, m.Rock, m.Snow) < -1e-6 || math.Abs(float64(m.Sand+m.Grass+m.Rock+m.Snow-1)) > 1e-6 {
-			t.Fatalf("the shares are %+v", m)
-		}
-	})
-}
-
-func TestEachMaterialHasItsPlace(t *testing.T) {
-	for _, c := range []struct {
-		elevation, slope float32
-		want             Materials
-		cover            float32
-	}{
-		{-0.2, 5, Materials{Sand: 1}, 0},
-		{0.3, 10, Materials{Grass: 1}, 0.85},
-		{0.3, 70, Materials{Rock: 1}, 0},
-		{0.95, 10, Materials{Snow: 1}, 0.85},
-		{0.95, 70, Materials{Rock: 1}, 0},
-	} {
-		got, cover := MaterialsAt(c.elevation, c.slope), Cover(c.elevation, c.slope)
-		if got != c.want || cover != c.cover {
-			t.Errorf("%+v: got %+v, and a cover of %v", c, got, cover)
-		}
+func TestEveryPaletteHasANameAndEveryRampRises(t *testing.T) {
+	if names := Temperate.Choices(); len(names) != len(looks) {
+		t.Fatalf("%d palettes have %d names", len(looks), len(names))
 	}
-}
-
-func TestEveryPaletteHasANameAndRisingRamps(t *testing.T) {
-	if names := Temperate.Choices(); len(names) != len(palettes) {
-		t.Fatalf("%d palettes have %d names", len(palettes), len(names))
-	}
-	ramps := []Ramp{HeightRamp, SlopeRamp, FlowRamp}
-	for i, p := range palettes {
-		ramps = append(ramps, p.sand, p.grass, p.rock, p.snow)
-		if got, want := Palette(i).Color(0.3, 10), p.grass.At(0.3); got != want {
-			t.Errorf("palette %d has %v for grass, want %v", i, got, want)
-		}
-	}
-	for _, r := range ramps {
+	for _, r := range []Ramp{HeightRamp, SlopeRamp, FlowRamp} {
 		if !slices.IsSortedFunc(r, func(a, b Stop) int { return cmp.Compare(a.At, b.At) }) {
 			t.Errorf("%v does not rise", r)
 		}
@@ -89,13 +50,9 @@ func TestLevels(t *testing.T) {
 	if got := l.Elevation(150); got != 0.25 {
 		t.Errorf("the elevation is %v", got)
 	}
-	// A rise of 2 in 1, halved, is 45°.
-	if got := l.Steepness(63.435); math.Abs(float64(got)-45) > 0.001 {
-		t.Errorf("the steepness is %v", got)
-	}
 	for _, l := range []Levels{{}, {Sea: 50, Top: -50}} {
-		if !(l.Span() > 0) || l.Steepness(30) != 30 {
-			t.Errorf("%+v spans %v, and makes 30° %v°", l, l.Span(), l.Steepness(30))
+		if !(l.Span() > 0) {
+			t.Errorf("%+v spans %v", l, l.Span())
 		}
 	}
 }

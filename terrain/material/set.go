@@ -95,8 +95,8 @@ var standard = [PaletteSize]Material{
 
 // A look is how a palette differs from the standard materials.
 type look struct {
-	// colors are 0xRRGGBB, for all but the road.
-	colors [Road]uint32
+	// colors are 0xRRGGBB.
+	colors [PaletteSize]uint32
 	// barren, unless it is grass, takes the place of the surfaces of grass and snow.
 	barren Surface
 	// strata is that of the rock, and bedding that of the earth, scree and barren ground over it.
@@ -106,27 +106,27 @@ type look struct {
 var looks = [...]look{
 	Temperate: {barren: GrassSurface, strata: 0.3, colors: [...]uint32{
 		Grass: 0x687444, Heath: 0x7b7750, Meadow: 0x50683a, Earth: 0x7d6c50, ForestFloor: 0x3d4a2b, Silt: 0x7f7c64,
-		Gravel: 0x9a9486, Sand: 0xcfbf9a, Scree: 0x928c81, Rock: 0x726c65, Snow: 0xeef1f6,
+		Gravel: 0x9a9486, Sand: 0xcfbf9a, Scree: 0x928c81, Rock: 0x726c65, Snow: 0xeef1f6, Road: 0xac9a7c,
 	}},
 	Desert: {barren: SandSurface, strata: 0.5, colors: [...]uint32{
 		Grass: 0xd0a26c, Heath: 0xd9ae77, Meadow: 0xc0935f, Earth: 0xc29263, ForestFloor: 0x9a8752, Silt: 0xbfa582,
-		Gravel: 0xab9070, Sand: 0xdcbb8a, Scree: 0xc79a68, Rock: 0xbd8d5f, Snow: 0xe0b881,
+		Gravel: 0xab9070, Sand: 0xdcbb8a, Scree: 0xc79a68, Rock: 0xbd8d5f, Snow: 0xe0b881, Road: 0x8c7056,
 	}},
 	Redrock: {barren: SoilSurface, strata: 1, bedding: 0.6, colors: [...]uint32{
 		Grass: 0xaf7f58, Heath: 0xb78a62, Meadow: 0x8a8052, Earth: 0xa67252, ForestFloor: 0x6a6440, Silt: 0xb89c78,
-		Gravel: 0xa58a70, Sand: 0xc7a77c, Scree: 0xa97353, Rock: 0xa26b4e, Snow: 0xc09d76,
+		Gravel: 0xa58a70, Sand: 0xc7a77c, Scree: 0xa97353, Rock: 0xa26b4e, Snow: 0xc09d76, Road: 0x706056,
 	}},
 	Volcanic: {barren: GrassSurface, strata: 0.35, colors: [...]uint32{
 		Grass: 0x4e6636, Heath: 0x5a5340, Meadow: 0x38582e, Earth: 0x58463a, ForestFloor: 0x2e4026, Silt: 0x4e5250,
-		Gravel: 0x5c5854, Sand: 0x5f5a55, Scree: 0x5b4c46, Rock: 0x443f3e, Snow: 0x604a40,
+		Gravel: 0x5c5854, Sand: 0x5f5a55, Scree: 0x5b4c46, Rock: 0x443f3e, Snow: 0x604a40, Road: 0xa09482,
 	}},
 	Lunar: {barren: SoilSurface, strata: 0.1, colors: [...]uint32{
 		Grass: 0x7d7c7d, Heath: 0x92908e, Meadow: 0x69696d, Earth: 0x8a8886, ForestFloor: 0x606064, Silt: 0x646469,
-		Gravel: 0x787779, Sand: 0x6c6c71, Scree: 0x9e9c9a, Rock: 0x8c8b8b, Snow: 0xaaa8a5,
+		Gravel: 0x787779, Sand: 0x6c6c71, Scree: 0x9e9c9a, Rock: 0x8c8b8b, Snow: 0xaaa8a5, Road: 0x48484e,
 	}},
 	Alien: {barren: GrassSurface, strata: 0.7, colors: [...]uint32{
 		Grass: 0xa85c9c, Heath: 0x6656a4, Meadow: 0xcc6c92, Earth: 0x7c4c80, ForestFloor: 0x58306c, Silt: 0x5c5c94,
-		Gravel: 0xa890b4, Sand: 0xe4b8c2, Scree: 0x76649a, Rock: 0x54447a, Snow: 0x9cecd8,
+		Gravel: 0xa890b4, Sand: 0xe4b8c2, Scree: 0x76649a, Rock: 0x54447a, Snow: 0x9cecd8, Road: 0xe8dcaa,
 	}},
 }
 
@@ -144,7 +144,6 @@ func (p Palette) Materials() []Material {
 		materials[i].Strata = look.bedding
 	}
 	materials[Rock].Strata = look.strata
-	materials[Road].Color = p.RoadColor()
 	if p == Volcanic { // whose peaks are cinders
 		materials[Snow].Surface, materials[Snow].Roughness = ScreeSurface, 0.95
 	}

@@ -1,7 +1,6 @@
 package world
 
 import (
-	"terrainview/terrain/material"
 	"terrainview/terrain/step"
 )
 
@@ -14,12 +13,4 @@ func (r Recipe) ColorChannels() step.Channels {
 		}
 	}
 	return roads
-}
-
-// Color returns the ground's natural colour at a sample. For many, [World.Colors] is faster.
-func (w *World) Color(x, z int) material.Color { return w.NaturalColor(w.Recipe.GroundPalette(), x, z) }
-
-// Colors fills pixels, of three bytes each, with the Color of row z from column west on.
-func (w *World) Colors(west, z int, pixels []byte) {
-	w.NaturalColors(w.Recipe.GroundPalette(), west, z, pixels)
 }

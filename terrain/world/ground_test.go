@@ -5,6 +5,7 @@ import (
 	"image"
 	"image/color"
 	"image/png"
+	"math"
 	"os"
 	"path/filepath"
 	"strings"
@@ -15,13 +16,13 @@ import (
 	"terrainview/terrain/step"
 )
 
-func groundPictures(t *testing.T, r Recipe, region Region) material.Pictures {
+func groundPictures(t *testing.T, r Recipe, region Region) *material.Atlas {
 	t.Helper()
 	w, err := BuildPart(t.Context(), r, r.WithGround(Request{Region: region}), nil)
 	testtool.Must(t, err)
 	g, err := w.Ground(t.Context(), region)
 	testtool.Must(t, err)
-	pictures, err := g.Pictures(t.Context())
+	pictures, err := g.Atlas(t.Context(), math.MaxInt)
 	testtool.Must(t, err)
 	return pictures
 }

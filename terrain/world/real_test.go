@@ -36,9 +36,12 @@ func TestRealLandHasTheCoverOfItsPlace(t *testing.T) {
 		{"coastal plain", imported(t, "a.asc", inDegrees(46, "0 20 900 3000")), 5, "grass"},
 		{"inland floor", imported(t, "a.asc", inDegrees(46, "2 20 900 3000")), 2, "grass"},
 	} {
-		m := material.MaterialsAt(c.recipe.Levels().Elevation(c.height), 0)
-		if share := map[string]float32{"sand": m.Sand, "grass": m.Grass, "snow": m.Snow}[c.want]; share < 0.99 {
-			t.Errorf("%s: %+v", c.name, m)
+		elevation := c.recipe.Levels().Elevation(c.height)
+		zones := map[string][2]float32{
+			"sand": {0, material.Lowland / 2}, "grass": {material.Lowland, 0.7}, "snow": {material.SnowLine, 1},
+		}
+		if zone := zones[c.want]; elevation < zone[0] || elevation > zone[1] {
+			t.Errorf("%s: the elevation is %v", c.name, elevation)
 		}
 	}
 }
@@ -92,7 +95,9 @@ func TestTheMoonIsGreyUntilItIsGivenASea(t *testing.T) {
 	}
 	testtool.Must(t, os.WriteFile(format.PRJName(recipe.Source().Paths[0]), []byte(moon), 0o644))
 	testtool.Must(t, recipe.Source().Load(t.Context()))
-	if c := build(t, recipe).Color(0, 0); c[1] > c[2]+5 {
+	ground, err := build(t, recipe).Ground(t.Context(), world.Region{})
+	testtool.Must(t, err)
+	if c := ground.Color(0, 0); c[1] > c[2]+5 {
 		t.Errorf("the Moon is %v", c)
 	}
 	recipe.SeaLevel = new(2.0)

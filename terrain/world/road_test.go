@@ -7,6 +7,7 @@ import (
 
 	"terrainview/internal/testtool"
 	"terrainview/terrain/mask"
+	"terrainview/terrain/material"
 	"terrainview/terrain/sculpt"
 	"terrainview/terrain/step"
 	"terrainview/terrain/world"
@@ -22,10 +23,13 @@ func TestARoadOutlastsRiversAndHasItsOwnColourAndNoTrees(t *testing.T) {
 	if len(w.Trees) == 0 || !slices.Equal(w.Roads.List[0].Points, alone.Roads.List[0].Points) {
 		t.Fatal("there are no trees, or the rivers moved the road")
 	}
+	ground, err := w.Ground(t.Context(), world.Region{})
+	testtool.Must(t, err)
+	paving := w.Recipe.GroundMaterials()[material.Road].Color
 	for _, p := range w.Roads.List[0].Points {
 		x, z := int(float64(p[0])/w.Map.SpacingX+0.5), int(float64(p[2])/w.Map.SpacingZ+0.5)
-		if w.Color(x, z) != w.Recipe.Palette.RoadColor() || w.Map.At(x, z) != alone.Map.At(x, z) {
-			t.Fatalf("at %v the ground is %v, and %g m high", p, w.Color(x, z), w.Map.At(x, z))
+		if ground.Color(x, z) != paving || w.Map.At(x, z) != alone.Map.At(x, z) {
+			t.Fatalf("at %v the ground is %v, and %g m high", p, ground.Color(x, z), w.Map.At(x, z))
 		}
 		for _, o := range slices.Concat(w.Trees, w.Spawns) {
 			if math.Hypot(float64(o.X-p[0]), float64(o.Z-p[2])) < 4+sculpt.Verge {
