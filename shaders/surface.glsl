@@ -105,10 +105,13 @@ Surface groundAt(vec3 near, vec2 cell, vec3 normal, float road) {
     // What the colour map has beyond the materials' plain colours, such as strata and biomes, is kept.
     vec3 tint = (blend.rgb + 0.004) / (lookOf(held).rgb + 0.004);
 
+    float steeper = 0.0;
+#ifdef INSETS
     // Cliffs that are too small for the map's samples are rock too.
     vec3 coarse = steepened(normalAt(cellUnder(near), max(metres, 1.01 * spacing.x)), hillshade * stretch);
-    float steeper = coarse.y - normal.y;
+    steeper = coarse.y - normal.y;
     held[2].y += smoothstep(0.05, 0.3, steeper) * (1.0 - smoothstep(0.55, 0.8, normal.y));
+#endif
     float ledge = tilted(normal, 0.6 * crags.slope).y - normal.y;
     float proud = 1.5 * crags.height + 3.0 * steeper - 1.2 * ledge;
     float paved = road * min(30.0 * held[2].w, 1.0);

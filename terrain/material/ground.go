@@ -18,7 +18,9 @@ type Land struct {
 	Endless bool
 	// IsSouthern says that the sun stands in the north.
 	IsSouthern bool
-	Levels     Levels
+	// HasDunes says that the deposits of Soil are sand.
+	HasDunes bool
+	Levels   Levels
 	// Soil runs from -1 on worn rock to 1 under deep deposits.
 	Soil *terrain.Raster
 	// Forest returns the share of the ground under trees at a sample. It is asked only at every few.

@@ -50,7 +50,14 @@ type spread struct {
 }
 
 // weigh works out, from the rows of a batch, how much each of the palette's rules covers of what lies under it.
-type weigh struct{ in, heath, meadow, earth, silt, gravel, sand, scree, rock, snow []float32 }
+type weigh struct {
+	in, heath, meadow, earth, silt, gravel, sand, scree, rock, snow []float32
+
+	// perDepth is the share of a sample that a stream covers, for each metre of its depth.
+	perDepth float32
+	// windblown is 1 where deposits are dunes, and otherwise 0.
+	windblown float32
+}
 
 // measure works out the later rows of a batch from the earlier ones.
 type measure struct {

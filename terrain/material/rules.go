@@ -24,8 +24,8 @@ type spot struct {
 	rugged, sea float32
 	// noise runs from about -1 to 1.
 	noise float32
-	// These run from 0 to 1. flooded is by a lake or a river.
-	wear, deposit, flooded float32
+	// These run from 0 to 1. flooded is by a lake or a river, and drifted by dunes.
+	wear, deposit, flooded, drifted float32
 }
 
 // heath is the thin cover of high and dry ground.
@@ -53,15 +53,15 @@ func (s spot) silt() float32 {
 
 // gravel lines river beds, and spreads in fans.
 func (s spot) gravel() float32 {
-	fans := 0.45 * past(s.deposit+0.3*s.noise, 0.9, 1/0.3) * past(s.slope, 7, 1.0/6)
+	fans := 0.3 * past(s.deposit+0.3*s.noise, 0.9, 1/0.3) * past(s.slope, 7, 1.0/6)
 	return max(fans, s.flooded) * past(s.ashore, 0, 4)
 }
 
-// sand lies along gentle shores, and in the shallows.
+// sand lies along gentle shores, in the shallows, and in dunes.
 func (s spot) sand() float32 {
 	beach := short(s.ashore+0.45*s.noise+0.02*s.slope, 1, 1/0.5) * past(s.sea, 0.04, 1/0.06) * short(s.slope, 24, 1.0/10)
 	shallows := short(s.ashore, 0, 4) * past(s.elevation+0.03*s.noise, -0.12, 1/0.2)
-	return max(beach*past(s.ashore, -1, 1), shallows)
+	return max(beach*past(s.ashore, -1, 1), shallows, s.drifted)
 }
 
 // scree gathers below cliffs, and covers all that is too high for plants.
@@ -69,19 +69,21 @@ func (s spot) scree() float32 {
 	chutes := past(s.rugged+0.5*s.elevation, 1.15, 1/0.3) * past(s.hollow, 0.03, 1/0.1)
 	fallen := max(past(s.deposit, 0.5, 1/0.5), chutes)
 	high := past(s.cold+0.002*s.slope+0.05*s.noise, 0.73, 1/0.12)
-	return max(fallen*past(s.slope, 24, 1.0/10), high)
+	return max(0.85*fallen*past(s.slope+6*s.noise, 28, 1.0/14), high) * (1 - s.drifted)
 }
 
-// rock is bare where the ground is steep or worn, and more readily so on high crests and above the surf.
+// rock is bare where the ground is steep or worn, and more readily so on high crests and by the surf.
 func (s spot) rock() float32 {
 	exposure := 6*max(s.elevation, 0) + 16*past(s.cold, 0.68, 1/0.3) + 16*s.sea*short(s.ashore, 2, 1.0/2)
-	return past(s.slope+exposure+9*s.wear-12*s.deposit-28*s.hollow+5*s.noise, 52, 1.0/9)
+	steep := past(s.slope+exposure+9*s.wear-12*s.deposit-28*s.hollow+5*s.noise, 54, 1.0/26)
+	platform := past(s.wear, 0.5, 1/0.3) * short(s.ashore, 1.2, 1) * past(s.sea, 0.04, 1/0.06)
+	return max(steep, platform) * (1 - s.drifted)
 }
 
 // snow lasts longest in hollows and in the shade. It slides off steep rock, and is blown off crests.
 func (s spot) snow() float32 {
-	lasts := past(s.cold+0.16*s.shade+0.035*s.valley+0.3*s.hollow+0.025*s.noise, 0.75, 1/0.03)
-	holds := short(s.slope-70*s.hollow-8*s.shade-25*min(s.cold-0.75, 0.4), 37, 1.0/7)
+	lasts := past(s.cold+0.13*s.shade+0.035*s.valley+0.3*s.hollow+0.025*s.noise, 0.74, 1/0.08)
+	holds := short(s.slope-70*s.hollow-8*s.shade-25*min(s.cold-0.75, 0.4), 41, 1.0/18)
 	return lasts * holds
 }
 
@@ -93,9 +95,8 @@ func (k *weigh) sample(_, x int) {
 		rugged: k.in[x+ruggedField*stride], sea: k.in[x+seaField*stride], noise: k.in[x+noiseField*stride],
 		wear: max(-k.in[x+soilRow*stride], 0), deposit: max(k.in[x+soilRow*stride], 0),
 	}
-	if k.in[x+waterRow*stride] > k.in[x+heightRow*stride+1] {
-		s.flooded = 1
-	}
+	s.flooded = min(max(k.in[x+waterRow*stride]-k.in[x+heightRow*stride+1], 0)*k.perDepth, 1)
+	s.drifted = k.windblown * past(s.deposit, 0.2, 1/0.3)
 	k.heath[x] = s.heath()
 	k.meadow[x] = s.meadow()
 	k.earth[x] = s.earth()

@@ -105,16 +105,16 @@ type look struct {
 
 var looks = [...]look{
 	Temperate: {barren: GrassSurface, strata: 0.3, colors: [...]uint32{
-		Grass: 0x687444, Heath: 0x7b7750, Meadow: 0x50683a, Earth: 0x7d6c50, ForestFloor: 0x3d4a2b, Silt: 0x7f7c64,
-		Gravel: 0x9a9486, Sand: 0xcfbf9a, Scree: 0x928c81, Rock: 0x726c65, Snow: 0xeef1f6, Road: 0xac9a7c,
+		Grass: 0x5f6c3c, Heath: 0x706e46, Meadow: 0x4b6233, Earth: 0x7d6c50, ForestFloor: 0x3d4a2b, Silt: 0x7f7c64,
+		Gravel: 0x9a9486, Sand: 0xcfbf9a, Scree: 0x8d877b, Rock: 0x756c61, Snow: 0xeef1f6, Road: 0xac9a7c,
 	}},
 	Desert: {barren: SandSurface, strata: 0.5, colors: [...]uint32{
 		Grass: 0xd0a26c, Heath: 0xd9ae77, Meadow: 0xc0935f, Earth: 0xc29263, ForestFloor: 0x9a8752, Silt: 0xbfa582,
 		Gravel: 0xab9070, Sand: 0xdcbb8a, Scree: 0xc79a68, Rock: 0xbd8d5f, Snow: 0xe0b881, Road: 0x8c7056,
 	}},
 	Redrock: {barren: SoilSurface, strata: 1, bedding: 0.6, colors: [...]uint32{
-		Grass: 0xaf7f58, Heath: 0xb78a62, Meadow: 0x8a8052, Earth: 0xa67252, ForestFloor: 0x6a6440, Silt: 0xb89c78,
-		Gravel: 0xa58a70, Sand: 0xc7a77c, Scree: 0xa97353, Rock: 0xa26b4e, Snow: 0xc09d76, Road: 0x706056,
+		Grass: 0xa67a55, Heath: 0xa37d57, Meadow: 0x8a8052, Earth: 0xa67252, ForestFloor: 0x6a6440, Silt: 0xb89c78,
+		Gravel: 0xa58a70, Sand: 0xc7a77c, Scree: 0xa97353, Rock: 0xa47053, Snow: 0xab8560, Road: 0x706056,
 	}},
 	Volcanic: {barren: GrassSurface, strata: 0.35, colors: [...]uint32{
 		Grass: 0x4e6636, Heath: 0x5a5340, Meadow: 0x38582e, Earth: 0x58463a, ForestFloor: 0x2e4026, Silt: 0x4e5250,
@@ -137,7 +137,7 @@ func (p Palette) Materials() []Material {
 		m := &materials[i]
 		m.Color = Color{uint8(hex >> 16), uint8(hex >> 8), uint8(hex)}
 		if look.barren != GrassSurface && (m.Surface == GrassSurface || m.Surface == SnowSurface) {
-			m.Surface, m.Roughness, m.Variation = look.barren, 0.9, 0.3
+			m.Surface, m.Roughness, m.Variation = look.barren, 0.9, 0.45
 		}
 	}
 	for _, i := range [...]int{Grass, Heath, Earth, Scree, Snow} {

@@ -24,6 +24,9 @@ type worker struct {
 	words, biomeWords [batch]uint32
 }
 
+// widthPerDepth is about that of a river.
+const widthPerDepth = 20
+
 func newWorker(g *Ground) *worker {
 	w := &worker{Ground: g, measure: g.kernel}
 	for range g.Layers {
@@ -43,7 +46,14 @@ func newWorker(g *Ground) *worker {
 	k.hollow, k.valley = w.row(hollowRow), w.row(valleyRow)
 	k.mottle, k.strata = w.row(mottleRow), w.row(strataRow)
 	c := w.covers
-	w.weigh = weigh{w.rows[:], c[Heath], c[Meadow], c[Earth], c[Silt], c[Gravel], c[Sand], c[Scree], c[Rock], c[Snow]}
+	w.weigh = weigh{
+		in: w.rows[:], heath: c[Heath], meadow: c[Meadow], earth: c[Earth], silt: c[Silt], gravel: c[Gravel],
+		sand: c[Sand], scree: c[Scree], rock: c[Rock], snow: c[Snow],
+		perDepth: float32(widthPerDepth / g.land.Frame.SpacingX),
+	}
+	if g.land.HasDunes {
+		w.weigh.windblown = 1
+	}
 	return w
 }
 

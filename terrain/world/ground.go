@@ -82,6 +82,7 @@ func (w *World) Ground(ctx context.Context, region Region) (*material.Ground, er
 	land := material.Land{
 		Map: w.Map, Frame: w.Recipe.Site(w.Region).Frame, Endless: w.Recipe.endless,
 		IsSouthern: w.Recipe.isSouthern(), Levels: w.Levels, Soil: w.Soil, Forest: w.Crowns(),
+		HasDunes: w.Recipe.hasDunes(),
 	}
 	if forest := w.Rasters[resampledForest]; forest != nil {
 		land.Forest = forest.At
@@ -116,6 +117,13 @@ func (w *World) layers() (layers []material.Layer, err error) {
 		layers = append(layers, layer)
 	}
 	return layers, nil
+}
+
+func (r Recipe) hasDunes() bool {
+	return slices.ContainsFunc(r.Steps, func(s step.Step) bool {
+		_, isDunes := s.Op.(*step.Dunes)
+		return isDunes && s.Active()
+	})
 }
 
 // isSouthern reports whether the map is real land whose middle is south of the equator.
