@@ -33,5 +33,5 @@ func ExampleErode() {
 	}
 	fmt.Printf("the deepest valley is %.0f m deep\n", deepest)
 	// Output:
-	// the deepest valley is 150 m deep
+	// the deepest valley is 153 m deep
 }

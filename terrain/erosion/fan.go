@@ -1,6 +1,7 @@
 package erosion
 
 import (
+	"context"
 	"slices"
 
 	"terrainview/terrain/internal/drainage"
@@ -149,5 +150,32 @@ func (f *fanner) delta(mouth int32) {
 func (f *fanner) bury(i int32, depth float32) {
 	if depth > 0 {
 		f.deposit(i, num.Mul(depth, f.wearAt(int(i), f.share(f.fanMask, int(i)))), f.coverPerMetre())
+	}
+}
+
+// levelPlains lets floods smooth the silt between the larger streams.
+func (e *eroder) levelPlains(ctx context.Context, l *land, work float32) {
+	share := num.Mul(work, min(2*float32(e.Fans), 1))
+	if share == 0 {
+		return
+	}
+	const stream = 100 // samples drained
+	silt := slices.Clone(l.cover)
+	for i, area := range e.streams.Area {
+		if area >= stream {
+			silt[i] = 0
+		}
+	}
+	for range 4 {
+		l.Copy(ctx, l.scratch, l.heights)
+		l.withEdge(0, func() {
+			l.EachInnerRow(ctx, func(z int) {
+				k := floodRow{
+					heights: l.stencil(l.scratch, z), cover: l.stencil(silt, z), sea: l.seaRow(z),
+					mask: l.rowOr(l.fanMask, z, l.ones), out: l.Row(l.heights, z), share: share,
+				}
+				k.run(1, l.Cols-2)
+			})
+		})
 	}
 }

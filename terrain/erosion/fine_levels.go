@@ -35,7 +35,10 @@ func (s *Survey) levels(m *terrain.Heightmap) (all []*fineLevel) {
 		if 2*next.CellsX*next.CellsZ > own.CellsX*own.CellsZ || next.CellsX > own.CellsX || next.CellsZ > own.CellsZ {
 			next = own
 		}
-		all = append(all, s.level(next, num.Sqrt(min(max(last.Cell()/next.Cell()-1, 0), 1)), len(all)))
+		// Even a grid that is only a little finer gets gullies of its own, or it would look blurred.
+		finer := min(max(last.Cell()/next.Cell()-1, 0), 1)
+		share := (finer + num.Sqrt(finer)) / 2
+		all = append(all, s.level(next, share, len(all)))
 		last = next
 	}
 	return all

@@ -103,3 +103,16 @@ func (k *carveRow) sample(i, _ int) {
 	k.floors[i] = min(k.floors[i], num.Lerp(h, floor, min(2*(troughReach-out), 1)))
 	k.nearness[i] = max(k.nearness[i], min(2-2*out, 1))
 }
+
+func (k *floodRow) sample(i, _ int) {
+	h, covers := k.heights.here[i], k.cover.around(i)
+	var pull float32
+	for j, neighbour := range k.heights.around(i) {
+		silted := clamp(5*(min(k.cover.here[i], covers[j])-screeCover), 0, 1)
+		pull += (neighbour - h) * silted * [2]float32{0.16, 0.06}[j/4]
+	}
+	if h <= k.sea[i] {
+		pull = 0
+	}
+	k.out[i] = h + pull*k.share*k.mask[i]
+}

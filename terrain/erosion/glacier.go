@@ -66,7 +66,8 @@ func (e *eroder) snowLine(ctx context.Context, l *land) float32 {
 
 // radiusOf returns half the width of a glacier, in metres.
 func (f *iceField) radiusOf(flux float32) float32 {
-	return num.Mul(num.Mul(0.5, f.valley), num.Sqrt(num.Sqrt(flux)))
+	fourthRoot := num.Sqrt(num.Sqrt(flux))
+	return num.Mul(num.Mul(f.valley, fourthRoot), 0.3+num.Mul(0.08, fourthRoot))
 }
 
 // gather follows the ice downstream. It grows above the snow line, and melts over all its width below.

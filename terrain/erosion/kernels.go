@@ -180,3 +180,10 @@ type carveRow struct {
 	// wall is how far the sides have risen at one radius, in radii.
 	wall float32
 }
+
+// floodRow evens out neighbours that both lie under silt, which leaves the edge of a plain sharp.
+type floodRow struct {
+	heights, cover stencil
+	sea, mask, out []float32
+	share          float32
+}

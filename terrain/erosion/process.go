@@ -1,6 +1,8 @@
 package erosion
 
-import "terrainview/terrain/internal/num"
+import (
+	"terrainview/terrain/internal/num"
+)
 
 // A process says how hard each agent works on one level. Depths are multiples of
 // the land's cellDrop, and slopes of its ruggedness, so it suits a map of any size.
@@ -34,7 +36,7 @@ func (p Params) valleys() process {
 	return process{
 		warp: 1.2, wear: 1,
 		inflow: 2, jitter: 10, rate: 0.2, maxSpeedup: 40, steepness: 3.3, concavity: 1, flattening: 1,
-		breach: 0.35, silt: num.Mul(0.02, float32(p.Sediment)), creep: 0.14, banding: 0.15,
+		breach: 0.35, silt: num.Mul(0.02, float32(p.Sediment)), creep: 0.14, banding: 0.45,
 	}
 }
 
@@ -55,9 +57,10 @@ func (p Params) sinking() float32 { return float32(p.Strength * p.Drowning) }
 
 // gullies returns the process of a later level, some doublings finer than the first of them.
 func (p Params) gullies(doublings int, share float32) process {
-	// Gullies grow shallower as they grow finer, or every face would be badlands.
-	concavity := float32(0.7)
+	// Gullies grow shallower as they grow finer, and beds fainter, or every face would be badlands.
+	concavity, banding := float32(0.7), float32(2.05)
 	for range doublings {
+		banding = num.Mul(banding, 0.65)
 		concavity = max(num.Mul(concavity, 0.75), 0.43)
 	}
 	strength := p.gullyStrength()
@@ -80,7 +83,7 @@ func (p Params) gullies(doublings int, share float32) process {
 		silt:       num.Mul(num.Mul(0.08, strength), float32(p.Sediment)),
 		creep:      num.Mul(0.1, work),
 		slumping:   num.Mul(num.Mul(0.9, work), float32(p.Slumping)),
-		banding:    1.7,
+		banding:    banding,
 		work:       work,
 		talus:      num.Tan(p.TalusAngle),
 	}

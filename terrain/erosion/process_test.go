@@ -115,11 +115,11 @@ func TestScreeRestsAtItsAngle(t *testing.T) {
 		l := land.refined(t, land.survey(t, 257, p), 513, square(513))
 		var slopes []float32
 		for i, soil := range l.Soil.Heights {
-			if x, z := i%513, i/513; soil > 0.4 && x < 256 && l.Map.Heights[i] > 40 {
+			if x, z := i%513, i/513; soil > 0.4 && x < 256 && l.Map.Heights[i] > 34 {
 				slopes = append(slopes, l.Map.Slope(x, z))
 			}
 		}
-		if len(slopes) < 1000 {
+		if len(slopes) < 500 {
 			t.Fatalf("at %g°, scree covers %d samples below the cliff", angle, len(slopes))
 		}
 		slices.Sort(slopes)

@@ -124,13 +124,14 @@ func (e *eroder) round(ctx context.Context, l *land, v *visit, round int) error 
 		e.glaciate(ctx, l)
 	case v.depth == floorLevel && isLast:
 		l.fillValleys(ctx, e.streams, num.Mul(e.gullyStrength(), float32(e.Sediment)))
-	case v.depth == fanLevel && isFirst:
+	case v.depth == fanLevel && isFirst: // the next round cuts channels through what these put down
 		e.spreadFans(l, v.seed)
+		e.heapScree(ctx, l, v.work)
+		fallthrough
+	case v.depth > fanLevel && isFirst:
+		e.levelPlains(ctx, l, e.gullyStrength())
 	}
 	l.slump(ctx, v.process)
-	if v.depth == fanLevel && isLast {
-		e.heapScree(ctx, l, v.work)
-	}
 	if v.depth <= lastValleyLevel || isLast {
 		l.limitSummit(ctx)
 	}

@@ -31,7 +31,7 @@ func (e *eroder) layRock(ctx context.Context, l *land, seed uint64) {
 	dip := num.Tan(e.Dip)
 	for _, cells := range []int{3, 9} {
 		lattice := evenGrid(e.m, cells)
-		l.addNoise(ctx, l.hardness, 1, num.Mul(0.15, float32(e.Rock)), lattice, seed+hardnessStream)
+		l.addNoise(ctx, l.hardness, 1, num.Mul(0.25, float32(e.Rock)), lattice, seed+hardnessStream)
 		fold := num.Mul(dip, float32(max(width, depth))/float32(cells*cells))
 		l.addNoise(ctx, l.beds, 1, fold, lattice, seed+foldStream)
 	}
@@ -70,10 +70,10 @@ func (l *land) bedDrop() float32 { return num.Mul(l.bedSlope(), l.Cell()) }
 const hardnessKept = 0.9
 
 // patchiness returns how far the hardness strays on each level.
-func (p Params) patchiness() float32 { return num.Mul(0.4, float32(p.Rock)) }
+func (p Params) patchiness() float32 { return num.Mul(0.25, float32(p.Rock)) }
 
 // folding returns how far the beds stray on each level, in drops of one cell.
-func (p Params) folding() float32 { return num.Mul(2, num.Tan(p.Dip)) }
+func (p Params) folding() float32 { return num.Tan(p.Dip) }
 
 // addNoise keeps a share of a field, and adds random numbers within ±gain, smooth between a lattice's samples.
 func (l *land) addNoise(ctx context.Context, field []float32, kept, gain float32, lattice grid.Grid, seed uint64) {
@@ -124,7 +124,7 @@ func (p Params) ledges(g grid.Grid, slope, work float32, seed uint64) weatherBed
 	thickness := max(num.Mul(num.Mul(7, slope), g.Cell()), 1e-20)
 	return weatherBeds{
 		thickness: thickness, perThickness: 1 / thickness,
-		gain:     num.Mul(num.Mul(0.9, float32(p.Rock)), work),
+		gain:     num.Mul(num.Mul(0.6, float32(p.Rock)), work),
 		perSteep: 1 / max(num.Mul(1.2, slope), 1e-20), spacing: g.Cell(),
 		seed: uint32(num.Hash(seed + bedStream)),
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"terrainview/terrain"
 	"terrainview/terrain/internal/drainage"
 	"terrainview/terrain/internal/grid"
 	"terrainview/terrain/internal/num"
@@ -39,17 +40,22 @@ func (e *eroder) heapScree(ctx context.Context, l *land, work float32) {
 	if e.Scree == 0 {
 		return
 	}
-	const passes = 20 // samples that it may run
+	const passes = 10 // samples that it may run
 	supply := e.screeSupply(l.Grid, work)
-	highest := num.Mul(num.Mul(passes/2, supply.talus), l.Cell())
+	highest := num.Mul(num.Mul(3, supply.talus), l.Cell())
 	aprons := l.screeHeads(e.streams, supply.talus, num.Mul(num.Mul(0.3, float32(e.Scree)), work), highest)
-	unlimited := slices.Repeat([]float32{-noSea}, l.Cols)
+	// It runs over a lower cliff without resting there.
+	ceiling := make([]float32, l.Size())
+	l.measureDescents(ctx, ceiling)
+	for i, descent := range ceiling {
+		ceiling[i] = l.heights[i] + num.Mul(highest, terrain.Smoothstep(2.5-2*descent/supply.talus))
+	}
 	for range passes {
 		grid.FillRing(l.Grid, aprons)
 		l.Copy(ctx, l.scratch, aprons)
 		l.EachInnerRow(ctx, func(z int) {
 			k := supply.spreading()
-			k.heights, k.ceiling, k.out = l.stencil(l.scratch, z), unlimited, l.Row(aprons, z)
+			k.heights, k.ceiling, k.out = l.stencil(l.scratch, z), l.Row(ceiling, z), l.Row(aprons, z)
 			k.run(1, l.Cols-2)
 		})
 	}
@@ -58,7 +64,7 @@ func (e *eroder) heapScree(ctx context.Context, l *land, work float32) {
 		l.EachInnerRow(ctx, func(z int) {
 			for i := z*l.Cols + 1; i < (z+1)*l.Cols-1; i++ {
 				if depth := num.Mul(aprons[i]-l.heights[i], l.share(l.screeMask, i)); depth > 0 {
-					l.heights[i] += min(depth, highest)
+					l.heights[i] += depth
 					l.cover[i] = max(l.cover[i], min(num.Mul(depth, perMetre), screeCover))
 				}
 			}
@@ -67,7 +73,7 @@ func (e *eroder) heapScree(ctx context.Context, l *land, work float32) {
 }
 
 // screeHeads returns how high the scree stands on the lowest part of each cliff, and noSea elsewhere.
-// That is a share of the cliff's height, and at most some metres. It needs level ground to rest on.
+// That is a share of the cliff's height, and at most some metres.
 func (l *land) screeHeads(streams *drainage.Network, talus, share, highest float32) []float32 {
 	h, falls := l.heights, l.scratch
 	slopeOf := func(i int32) float32 {
@@ -86,8 +92,7 @@ func (l *land) screeHeads(streams *drainage.Network, talus, share, highest float
 		switch {
 		case !isCliff(i) || l.sea.Ends(int(next), h[next]):
 		case !isCliff(next):
-			room := num.Positive(1 - num.Positive(slopeOf(next))/talus)
-			heads[i] = h[next] + num.Mul(min(num.Mul(share, falls[next]), highest), room)
+			heads[i] = h[next] + min(num.Mul(share, falls[next]), highest)
 		case h[next] < heads[next]:
 			heads[i] = heads[next]
 		}

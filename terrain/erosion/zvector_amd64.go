@@ -292,6 +292,24 @@ func carveRowAVX512(k *carveRow, first, count int)
 //go:noescape
 func carveRowAVX2(k *carveRow, first, count int)
 
+func (k *floodRow) runWide(first, count int) int {
+	if lanes.Count == 16 && count >= 16 {
+		floodRowAVX512(k, first, count&^15)
+		return count &^ 15
+	}
+	if lanes.Count == 8 && count >= 8 {
+		floodRowAVX2(k, first, count&^7)
+		return count &^ 7
+	}
+	return 0
+}
+
+//go:noescape
+func floodRowAVX512(k *floodRow, first, count int)
+
+//go:noescape
+func floodRowAVX2(k *floodRow, first, count int)
+
 func (k *routeRow) runWide(first, count int) int {
 	if lanes.Count == 16 && count >= 16 {
 		routeRowAVX512(k, first, count&^15)

@@ -180,6 +180,17 @@ func (k *carveRow) runWide(first, count int) int {
 //go:noescape
 func carveRowNEON(k *carveRow, first, count int)
 
+func (k *floodRow) runWide(first, count int) int {
+	if lanes.Count == 4 && count >= 4 {
+		floodRowNEON(k, first, count&^3)
+		return count &^ 3
+	}
+	return 0
+}
+
+//go:noescape
+func floodRowNEON(k *floodRow, first, count int)
+
 func (k *routeRow) runWide(first, count int) int {
 	if lanes.Count == 4 && count >= 4 {
 		routeRowNEON(k, first, count&^3)

@@ -68,6 +68,10 @@ func (k *carveRow) runWide(first, count int) int {
 	return 0
 }
 
+func (k *floodRow) runWide(first, count int) int {
+	return 0
+}
+
 func (k *routeRow) runWide(first, count int) int {
 	return 0
 }
