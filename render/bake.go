@@ -98,25 +98,3 @@ func (s *shot) shadingInset() (inset *Inset) {
 func (s *shot) landShadeSide() int {
 	return s.shadeScale * min(s.shadeSide, 12*max(s.land.Map.Cols, s.land.Map.Rows))
 }
-
-// bakeTreeShade brings the objects' shadows up to date.
-func (r *Renderer) bakeTreeShade(s *shot) error {
-	if s.land.Objects == nil {
-		return nil
-	}
-	to, want := &r.treeShade, r.newBake(s, s.treeShadeSide, nil)
-	want.objects = s.land.Objects
-	flatten := func(w window, channel string, held *bake) error {
-		want.uniforms.treeWindow = w.uniform()
-		return r.refresh(to, formatRG8, channel, held, want, func() {
-			gl.ClearColor(1, 1, 1, 1)
-			gl.Clear(gl.COLOR_BUFFER_BIT)
-			r.models.drawShadows(s, &r.programs, w)
-		})
-	}
-	err := flatten(s.wholeMap(), "r", &to.whole)
-	if err != nil || s.treeWindow() == s.wholeMap() {
-		return err
-	}
-	return flatten(s.treeWindow(), "g", &to.near)
-}

@@ -37,6 +37,7 @@ const (
 	insetHeightsUnit
 	insetNormalsUnit
 	foliageUnit
+	placingsUnit
 )
 
 var samplerUnits = map[string]int32{
@@ -47,6 +48,7 @@ var samplerUnits = map[string]int32{
 	"tracing": tracingUnit, "sky": skyUnit, "landDepth": landDepthUnit, "sceneLight": sceneLightUnit,
 	"sceneDepth": sceneDepthUnit, "developed": developedUnit,
 	"insetHeights": insetHeightsUnit, "insetNormals": insetNormalsUnit, "foliage": foliageUnit,
+	"placings": placingsUnit,
 }
 
 // programs compiles each variant of a shader when it is first used. Features
@@ -116,7 +118,9 @@ func link(name string, defines []string) (uint32, error) {
 	}
 
 	gl.UseProgram(program)
-	gl.UniformBlockBinding(program, gl.GetUniformBlockIndex(program, gl.Str("Frame\x00")), 0)
+	if block := gl.GetUniformBlockIndex(program, gl.Str("Frame\x00")); block != gl.INVALID_INDEX {
+		gl.UniformBlockBinding(program, block, 0)
+	}
 	for sampler, unit := range samplerUnits {
 		gl.Uniform1i(uniform(program, sampler), unit)
 	}

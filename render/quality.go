@@ -16,24 +16,28 @@ type tier struct {
 	// blades of grass grow on a plot at the eye, out to grassReach metres.
 	blades     int
 	grassReach float64
-	// treePixels is the height on screen from which a tree gets its full model.
-	treePixels float64
-	defines    []string
+	// treePixels is the height on screen from which a tree gets its mesh, and
+	// crownPixels the width at which the last trees give way to canopy.
+	treePixels, crownPixels float64
+	defines                 []string
 }
 
 var tiers = map[view.Quality]tier{
 	view.Low: {
-		cellPixels: 4.5, shadeSide: 256, treeShadeSide: 1024, blades: 500, grassReach: 22, treePixels: 60,
+		cellPixels: 4.5, shadeSide: 256, treeShadeSide: 1024, blades: 500, grassReach: 22,
+		treePixels: 260, crownPixels: 5,
 		defines: []string{"SUN_STEPS 12", "SKY_HEADINGS 2", "PENUMBRA 0.06", "MIRROR_STEPS 0", "CLOUD_STEPS 6"},
 	},
 	view.Medium: {
-		cellPixels: 2.2, shadeSide: 512, treeShadeSide: 2048, blades: 1400, grassReach: 35, treePixels: 22,
+		cellPixels: 2.2, shadeSide: 512, treeShadeSide: 2048, blades: 1400, grassReach: 35,
+		treePixels: 170, crownPixels: 3,
 		defines: []string{
 			"SUN_STEPS 24", "SKY_HEADINGS 3", "PENUMBRA 0.03", "MIRROR_STEPS 10", "CLOUD_STEPS 14", "DETAIL",
 		},
 	},
 	view.High: {
-		cellPixels: 1.4, shadeSide: 1024, treeShadeSide: 2048, blades: 3000, grassReach: 50, treePixels: 10,
+		cellPixels: 1.4, shadeSide: 1024, treeShadeSide: 2048, blades: 3000, grassReach: 50,
+		treePixels: 130, crownPixels: 2.5,
 		defines: []string{
 			"SUN_STEPS 40", "SKY_HEADINGS 4", "PENUMBRA 0.016", "MIRROR_STEPS 20", "CLOUD_STEPS 28",
 			"DETAIL", "FINE_DETAIL",

@@ -54,7 +54,7 @@ type Renderer struct {
 }
 
 // constants are the numbers that Go and the shaders share.
-var constants = []string{
+var constants = append([]string{
 	fmt.Sprint("PATCH_CELLS ", patchCells),
 	fmt.Sprint("BACKDROP_CELLS ", backdropCells),
 	fmt.Sprintf("GUST_REPEATS %g", gustRepeats),
@@ -62,7 +62,7 @@ var constants = []string{
 	fmt.Sprintf("SURFACE_SIDE %d.0", texture.SurfaceSide),
 	"CLEARANCE_SPAN 0.5", // the range of sines that the red of the land's shade spans
 	fmt.Sprintf("INDEX_CONTOURS %d.0", view.IndexContours),
-}
+}, treeConstants...)
 
 // New loads OpenGL for the current context, and returns a renderer that needs a Land.
 func New() (*Renderer, error) {

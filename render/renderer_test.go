@@ -17,7 +17,7 @@ import (
 	"terrainview/terrain/world"
 )
 
-// openRenderer returns a renderer with the default land and a tree on it, and a frame that shows them.
+// openRenderer returns a renderer with the default land and a marker on it, and a frame that shows them.
 func openRenderer(t *testing.T) (*Renderer, Frame) {
 	check := func(err error) {
 		t.Helper()
@@ -44,7 +44,7 @@ func openRenderer(t *testing.T) (*Renderer, Frame) {
 	land := &Land{Map: w.Map, Relief: w.Relief, Levels: w.Levels, Lines: &Lines{{Pixels: 1}}}
 	width, depth := w.Map.Extent()
 	land.Extent = mgl64.Vec2{width, depth}
-	land.Objects = NewObjects(land.Extent, []scatter.Object{{X: 1, Z: 1, Height: 5}})
+	land.Objects = NewObjects(land.Extent, []scatter.Object{{X: 1, Z: 1, Height: 5, Kind: scatter.Spawn}})
 	check(r.SetLand(land))
 	settings := setting.Defaults[view.Settings]()
 	frame := Frame{Size: image.Pt(200, 100), Camera: settings.Pose.Camera(land, 2), Settings: settings}
