@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/binary"
 	"image"
+	"math"
 
 	"terrainview/internal/parallel"
 )
@@ -42,6 +43,9 @@ func (g *Ground) Atlas(ctx context.Context, maxSide int) (*Atlas, error) {
 		}
 	})
 }
+
+// Pictures returns the Atlas that has a pixel for each sample.
+func (g *Ground) Pictures(ctx context.Context) (*Atlas, error) { return g.Atlas(ctx, math.MaxInt) }
 
 // fillRow fills row y of an atlas from some columns of the Bounds in row z.
 func (g *Ground) fillRow(a *Atlas, y, z int, columns []int) {
