@@ -26,8 +26,8 @@ const (
 var treeConstants = []string{
 	fmt.Sprint("MODELS ", flora.Count),
 	fmt.Sprint("VARIANTS ", flora.Variants),
-	fmt.Sprint("SHRUB ", int(scatter.Shrub)),
-	fmt.Sprint("ROCK ", int(scatter.Rock)),
+	fmt.Sprint("SHRUB_KIND ", int(scatter.Shrub)),
+	fmt.Sprint("ROCK_KIND ", int(scatter.Rock)),
 	fmt.Sprint("VIEWS ", portraitViews),
 	fmt.Sprint("PLACINGS_ACROSS ", placingsAcross),
 	fmt.Sprint("SHRINKING ", shrinking),

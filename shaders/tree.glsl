@@ -47,7 +47,7 @@ Tree standing(vec4 placing) {
     Tree tree = treeOf(placing, foot);
 #ifdef SWAY
     float push = gust(foot, GUST_REPEATS) * (0.8 + 0.2 * sin(1.7 * time + 50.0 * tree.luck.x));
-    tree.lean += wind * (kindOf(tree) == ROCK ? 0.0 : 0.08 * push);
+    tree.lean += wind * (kindOf(tree) == ROCK_KIND ? 0.0 : 0.08 * push);
 #endif
     return tree;
 }
@@ -59,7 +59,7 @@ const vec3 barkAlbedo = vec3(0.19, 0.15, 0.1);
 // Crowns hide their own shadows, so leaves are lighter than the forest that they add up to.
 vec3 albedoOf(Tree tree) {
     const vec3 tints[3] = vec3[](vec3(1.3, 1.6, 1.55), vec3(2.0, 2.25, 1.35), vec3(2.2, 2.2, 1.6));
-    if (kindOf(tree) == ROCK) {
+    if (kindOf(tree) == ROCK_KIND) {
         return toLinear(rockColor) * (0.8 + 0.4 * tree.luck.x);
     }
     vec3 hue = mix(vec3(0.82, 0.95, 1.1), vec3(1.3, 1.1, 0.85), tree.luck.x * tree.luck.x);
@@ -80,10 +80,10 @@ float sunBeside(Tree tree) {
 // What is low, such as a trunk or a shrub, shares the ground's shadows.
 void illuminate(Tree tree, vec3 albedo, vec3 near, bool isLow) {
     vec2 shade = shadeAt(tree.foot);
-    shade.x *= isLow || kindOf(tree) >= SHRUB ? 0.12 + 0.88 * sunBeside(tree) : 1.0;
+    shade.x *= isLow || kindOf(tree) >= SHRUB_KIND ? 0.12 + 0.88 * sunBeside(tree) : 1.0;
     vec3 ray = seenAlong(near);
     float through = max(dot(ray, toSun), 0.0);
-    backlight = kindOf(tree) == ROCK ? 0.0 : 0.1 + 0.55 * through * through;
+    backlight = kindOf(tree) == ROCK_KIND ? 0.0 : 0.1 + 0.55 * through * through;
     vec3 fromSky = albedo * ambient(albedo, normalize(vec3(-0.5 * ray.x, 1.0, -0.5 * ray.z))) * (1.25 * shade.y);
     unlit = emitted(vec3(0.0), near);
     shaded = emitted(fromSky, near);

@@ -12,7 +12,7 @@ void main() {
     vec3 near = tree.foot + leaning(tree, turn * position * tree.size);
     normal = turn * vertexNormal;
 #ifdef SWAY
-    float flutter = kindOf(tree) == ROCK ? 0.0 : (1.0 - wood) * windStrength * openness;
+    float flutter = kindOf(tree) == ROCK_KIND ? 0.0 : (1.0 - wood) * windStrength * openness;
     near.y += 0.003 * tree.size.y * flutter * sin(3.0 * time + 40.0 * (position.x + position.z));
 #endif
     illuminate(tree, wood > 0.5 ? barkAlbedo : albedoOf(tree), near, wood > 0.5);
