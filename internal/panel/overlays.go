@@ -76,7 +76,7 @@ func (p *Panel) refinement(land document.Land) string {
 		return ""
 	}
 	spacing := max(finest.Map.SpacingX, finest.Map.SpacingZ)
-	return fmt.Sprintf("Detail to %.*f m, as at resolution %d. The recipe has %d.",
+	return fmt.Sprintf("Detail to %.*f m, as at resolution %d.\nExports have %d.",
 		pick(spacing < 10, 1, 0), spacing, resolution, land.Side())
 }
 

@@ -22,7 +22,7 @@ const (
 	maxLevels = render.MaxInsets - 3
 	// coarsePixels is the width on screen from which a cell is halved.
 	coarsePixels = 3
-	// An inset starts on a multiple of insetSnap samples, and stays until it is more than insetSlack from its best place.
+	// An inset starts on a multiple of insetSnap samples, and stays while within insetSlack of its best place.
 	insetSnap, insetSlack = 32, 96
 )
 

@@ -116,7 +116,8 @@ func TestAWalkerStandsOnEveryLevel(t *testing.T) {
 		for i, plot := range plots {
 			whole := detail.levels[i].Whole()
 			spacingX, spacingZ := detail.levels[i].Spacing()
-			foot := world.Region{X: int(camera.Target.X() / spacingX), Z: int(camera.Target.Z() / spacingZ), Cols: 1, Rows: 1}
+			eye := camera.Eye()
+			foot := world.Region{X: int(eye.X() / spacingX), Z: int(eye.Z() / spacingZ), Cols: 1, Rows: 1}
 			if !whole.Contains(plot.Region) || !plot.Region.Contains(foot.Padded(render.InsetFeather).Within(whole)) {
 				t.Fatalf("%v does not hold %v well within it", plot, foot)
 			}

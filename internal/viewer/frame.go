@@ -89,7 +89,8 @@ func (v *viewer) drawLand(requests panel.Requests, elapsed float64) error {
 		Time:     v.display.settings.Time + v.seconds,
 	}
 	v.display.refine(frame, elapsed)
-	frame.Camera = v.control.camera.Above(v.display.view) // as the ground may have risen
+	// That may have raised the ground.
+	frame.Camera = v.control.camera.Above(v.display.view)
 	frame.Tracing, _ = v.session.Tracing() // the panel shows the error
 	if requests.Screenshot {
 		v.savePicture(v.display.capture(frame))
