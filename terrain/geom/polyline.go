@@ -77,8 +77,13 @@ type Foot struct {
 func (l Polyline) project(p Point, segment int32) (squared, along float64) {
 	a, b := l[segment], l[min(int(segment)+1, len(l)-1)]
 	chord := b.sub(a)
-	if length := chord.dot(chord); length > 0 {
-		along = min(max(p.sub(a).dot(chord)/length, 0), 1)
+	length := chord.dot(chord)
+	switch ahead := p.sub(a).dot(chord); {
+	case ahead <= 0 || length == 0:
+	case ahead >= length:
+		along = 1
+	default:
+		along = ahead / length
 	}
 	return p.squaredDistance(a.step(chord, along)), along
 }
@@ -142,6 +147,7 @@ func (s *scan) block(ctx context.Context, west, east, north, south int, segments
 	switch cols, rows := east-west, south-north; {
 	case len(segments) == 0 || ctx.Err() != nil:
 	case max(cols, rows) <= leafSide || len(segments) == 1 && cols <= bandRows:
+		segments = s.cullByCorners(s.xs[west:east], s.ys[north:south], segments)
 		for row := north; row < south; row++ {
 			for col := west; col < east; col++ {
 				if foot := s.line.nearest(Point{s.xs[col], s.ys[row]}, segments); foot.Distance <= s.reach {
@@ -158,14 +164,21 @@ func (s *scan) block(ctx context.Context, west, east, north, south int, segments
 	}
 }
 
+// boxOf returns the corners and the middle of a block.
+func boxOf(xs, ys []float64) (low, high, middle Point) {
+	low, high = Point{slices.Min(xs), slices.Min(ys)}, Point{slices.Max(xs), slices.Max(ys)}
+	return low, high, Point{(low.X + high.X) / 2, (low.Y + high.Y) / 2}
+}
+
+// generously adds a margin for rounding, which must not decide which segments are tried.
+func generously(distance float64) float64 { return distance*1.000001 + 1e-6 }
+
 // cull returns the segments that may be the nearest, and within reach, somewhere in
 // a block. It stores them in the spare capacity of the slice that it is given.
 func (s *scan) cull(xs, ys []float64, segments []int32) []int32 {
-	low, high := Point{slices.Min(xs), slices.Min(ys)}, Point{slices.Max(xs), slices.Max(ys)}
-	middle := Point{(low.X + high.X) / 2, (low.Y + high.Y) / 2}
+	low, high, middle := boxOf(xs, ys)
 	radius := math.Sqrt(low.squaredDistance(high)) / 2
-	// The margin is for rounding, which must not decide which segments are tried.
-	limit := min(s.line.nearest(middle, segments).Distance+2*radius, s.reach+radius)*1.000001 + 1e-6
+	limit := generously(min(s.line.nearest(middle, segments).Distance+2*radius, s.reach+radius))
 	kept := segments[len(segments):]
 	for _, segment := range segments {
 		if squared, _ := s.line.project(middle, segment); squared <= limit*limit {
@@ -173,6 +186,31 @@ func (s *scan) cull(xs, ys []float64, segments []int32) []int32 {
 		}
 	}
 	return kept
+}
+
+// cullByCorners drops, in place, each segment that is farther than one place on the line from all
+// the corners of a block. The points that are nearer to a place than to a segment are a convex set.
+func (s *scan) cullByCorners(xs, ys []float64, segments []int32) []int32 {
+	if len(segments) <= 2 {
+		return segments
+	}
+	low, high, middle := boxOf(xs, ys)
+	foot := s.line.nearest(middle, segments)
+	from := s.line[foot.Segment]
+	place := from.step(s.line[foot.Segment+1].sub(from), foot.Along)
+	corners := [4]Point{low, {low.X, high.Y}, {high.X, low.Y}, high}
+	var limits [4]float64
+	for k, corner := range corners {
+		limits[k] = generously(math.Sqrt(corner.squaredDistance(place)))
+	}
+	return slices.DeleteFunc(segments, func(segment int32) bool {
+		for k, corner := range corners {
+			if squared, _ := s.line.project(corner, segment); squared <= limits[k]*limits[k] {
+				return false
+			}
+		}
+		return true
+	})
 }
 
 // Fill calls visit, from all cores, for each point (xs[col], ys[row]) of a grid that the line winds

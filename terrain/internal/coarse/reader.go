@@ -51,20 +51,23 @@ func NewReader(r *terrain.Raster, f terrain.Frame) Reader {
 	return Reader{taps(cols, f.X.Steps, r.Cols), taps(rows, f.Z.Steps, r.Rows)}
 }
 
+// From returns a Reader whose rows start at column x of the frame.
+func (reader Reader) From(x int) Reader { return Reader{reader.across[x:], reader.down} }
+
 // Row fills out with the values of r along row z of the frame.
 func (reader Reader) Row(out []float32, r *terrain.Raster, z int) {
 	down := &reader.down[z]
 	a, b, c, d := r.Row(int(down.At[0])), r.Row(int(down.At[1])), r.Row(int(down.At[2])), r.Row(int(down.At[3]))
 	var columns [4]float32
-	held := [4]int32{-1, -1, -1, -1}
-	for x := range out {
-		tap := &reader.across[x]
-		if tap.At != held {
-			held = tap.At
-			for k, i := range held {
-				columns[k] = Blend(&down.Weights, a[i], b[i], c[i], d[i])
-			}
+	across := reader.across[:len(out)]
+	for x := 0; x < len(out); {
+		held := &across[x].At
+		for k, i := range held {
+			columns[k] = Blend(&down.Weights, a[i], b[i], c[i], d[i])
 		}
-		out[x] = Blend(&tap.Weights, columns[0], columns[1], columns[2], columns[3])
+		// Taps with the same middle have the same ends.
+		for ; x < len(out) && across[x].At[1] == held[1] && across[x].At[2] == held[2]; x++ {
+			out[x] = Blend(&across[x].Weights, columns[0], columns[1], columns[2], columns[3])
+		}
 	}
 }
