@@ -115,8 +115,9 @@ func newErg(p Params, site Site) (e *erg, err error) {
 }
 
 func (p Params) noises(f terrain.Frame) (fields [3]*noise.Field, err error) {
-	for i := range fields {
-		fields[i], err = f.Field(coarse.NoiseOf(f, 3.5*p.SizeOn(f), 2, 0.45), noiseStream+int64(i))
+	// The seams bend gently, or they would be squeezed into slopes that no wind makes.
+	for i, dunes := range [len(fields)]float64{11, 11, 3.5} {
+		fields[i], err = f.Field(coarse.NoiseOf(f, dunes*p.SizeOn(f), 2, 0.45), noiseStream+int64(i))
 		if err != nil {
 			return fields, err
 		}

@@ -9,9 +9,9 @@ import (
 
 const (
 	// patchCells is about the side of a patch, in the cells of a bed.
-	patchCells = 320
+	patchCells = 400
 	// overlap is how far a patch reaches into the next, and fade over how much it dies away, in patches.
-	overlap, fade = 0.14, 0.22
+	overlap, fade = 0.12, 0.26
 	// sizeSpread is the share by which a patch's dunes may be larger or smaller.
 	sizeSpread = 0.18
 )

@@ -25,7 +25,7 @@ func (r *Rivers) Ports() Ports {
 	written, scratch := HeightChannel|WaterChannel, 17
 	if r.HasChannels() {
 		written |= SoilChannel
-		scratch += 31 // the lines, on a grid of the usual size
+		scratch += 45 // the lines and the flood plains, on a grid of the usual size
 	}
 	return Ports{Reads: written | SeaChannel | RoadChannel, Writes: written, Reach: WholeMap, Scratch: scratch}
 }

@@ -12,10 +12,10 @@ import (
 // basins are level sheets, of water or of silt, as found on one grid. Between its samples
 // each has a smooth cover, from 1 well inside it to 0 at a cell and a half outside.
 type basins struct {
+	// cells are the samples under a sheet, and those in their vicinity.
+	cells
 	// levels has the height of the sheet over each sample, or Dry.
 	levels *terrain.Raster
-	// isNear is set for the samples under a sheet, and for those in their vicinity.
-	isNear []bool
 }
 
 // rimCover is the cover at the samples just outside a sheet, where the ground is known to hold it.
@@ -30,27 +30,13 @@ func newBasins(m *terrain.Heightmap, level func(i int) float32) *basins {
 			continue
 		}
 		if b == nil {
-			b = &basins{isNear: make([]bool, len(m.Heights))}
-			b.levels = &terrain.Raster{
-				Heights: slices.Repeat([]float32{Dry}, len(m.Heights)),
-				Cols:    m.Cols, Rows: m.Rows, SpacingX: m.SpacingX, SpacingZ: m.SpacingZ, Wraps: m.Wraps,
-			}
+			b = &basins{cells: newCells(m), levels: shapeOf(m)}
+			b.levels.Heights = slices.Repeat([]float32{Dry}, len(m.Heights))
 		}
 		b.levels.Heights[i] = here
-		for _, next := range vicinity(m, i) {
-			b.isNear[next] = true
-		}
+		b.markAround(i)
 	}
 	return b
-}
-
-// vicinity returns the samples within two columns and rows of sample i, which is as far as a lake's sill can lie.
-func vicinity(m *terrain.Heightmap, i int) (around [25]int) {
-	x, z := i%m.Cols, i/m.Cols
-	for k := range around {
-		around[k] = index(m, x+k%5-2, z+k/5-2)
-	}
-	return around
 }
 
 // cover returns how much of the sheets at one level lies around a place. It is a quadratic B-spline.
@@ -111,33 +97,19 @@ func (b *basins) each(
 		return nil
 	}
 	east, south := c.Frame.Metres()
-	// A run is the columns that have the same nearest column of the sheets' grid.
-	type run struct{ start, end, col int }
-	var runs []run
-	for x, metres := range east {
-		if col := nearest(b.levels, metres, 0); x == 0 || col != runs[len(runs)-1].col {
-			runs = append(runs, run{x, x, col})
-		}
-		runs[len(runs)-1].end++
-	}
-	return c.Map.EachRow(ctx, func(z int, row []float32) {
-		first := nearest(b.levels, 0, south[z])
-		for _, r := range runs {
-			if !b.isNear[first+r.col] {
-				continue
-			}
-			levels, isInside := b.around(make([]float32, 0, 9), first+r.col)
-			for _, level := range levels {
-				for x := r.start; x < r.end; x++ {
-					if row[x] >= level+margin || !c.isLand(z*len(row)+x) {
-						continue
-					}
-					at, cover := vector{east[x], south[z]}, 1.0
-					if !isInside {
-						cover = b.cover(at, level)
-					}
-					visit(z*len(row)+x, at, level, cover)
+	return b.eachRun(ctx, c, func(z, start, end, cell int) {
+		row := c.Map.Row(z)
+		levels, isInside := b.around(make([]float32, 0, 9), cell)
+		for _, level := range levels {
+			for x := start; x < end; x++ {
+				if row[x] >= level+margin || !c.isLand(z*len(row)+x) {
+					continue
 				}
+				at, cover := vector{east[x], south[z]}, 1.0
+				if !isInside {
+					cover = b.cover(at, level)
+				}
+				visit(z*len(row)+x, at, level, cover)
 			}
 		}
 	})

@@ -7,7 +7,7 @@ import (
 )
 
 // A carver gives the samples near a river its cross-section. From the middle out, that is the
-// bed, a bank, the flood plain if there is one, and a verge over which the land's own shape returns.
+// bed, a bank, and a verge over which the shape of the land or of its flood plain returns.
 type carver struct {
 	*Canvas
 	lakes *basins
@@ -41,29 +41,26 @@ func (c *carver) waterReach(s *station) float64 { return c.halfWidth(s.width, mo
 // rim returns the least width of a bank that holds water, in metres. It is more than the diagonal of a cell.
 func (c *carver) rim() float64 { return mul(1.6, c.sample) }
 
-// flat returns the metres from the water's edge to the verge.
-func (c *carver) flat(s *station) float64 { return mul(0.4, s.width+s.plain) }
-
-// verge returns the metres over which the land's own shape returns.
-func (c *carver) verge(s *station) float64 { return max(mul(1.5, s.width), c.cell, c.rim()) + s.plain }
+// verge returns the metres over which the land's own shape returns in a gorge.
+func (c *carver) verge(s *station) float64 { return max(mul(1.5, s.width), c.cell, c.rim()) }
 
 // reach returns how far from a station the ground can change, in metres.
 func (c *carver) reach(s *station) float64 {
-	return c.waterReach(s) + c.flat(s) + c.verge(s)
+	return c.waterReach(s) + mul(cutBankWidth, s.width) + c.verge(s)
 }
 
 // shapeValley cuts and fills the ground at a spot, and appends it to banks if it must hold the water.
 func (c *carver) shapeValley(s *spot, banks []bank) []bank {
 	half := c.halfWidth(s.width, s.swell)
 	out := s.distance - half // metres from the water's edge
-	inside := (1 + s.inward) / 2
-	bankWidth := mul(s.width, lerp(cutBankWidth, barWidth, mul(inside, inside)))
-	// Past the bank, the bend has no say, or the ground would break between two bends.
-	plainEnd := c.flat(&s.station)
-	own := ease((out - plainEnd) / c.verge(&s.station))
+	// A plain has been levelled already, so the river reaches less far there, and keeps clear of its next bend.
+	open := s.openness(c.cell)
+	flat := mul(cutBankWidth, s.width)
+	own := ease((out - flat) / lerp(c.verge(&s.station), max(s.width, c.rim()), open))
 	if own == 1 || !c.isLand(s.index) {
 		return banks
 	}
+	inside := (1 + s.inward) / 2
 	if out < 0 {
 		// The deepest line stays in the middle, and the bed is steeper towards the outer bank.
 		across := mul(s.distance/half, s.distance/half)
@@ -71,26 +68,17 @@ func (c *carver) shapeValley(s *spot, banks []bank) []bank {
 		bed := min(float32(s.level-mul(s.depth, 1-shoal)), -nextUp(-float32(s.level)))
 		return append(banks, bank{s.index, s.place, bed, bed})
 	}
-	up := min(out/bankWidth, 1)
-	top := max(s.top+mul(s.tilt.dot(s.at.to(s.place)), up), lerp(s.top, s.level, 0.75))
-	if out > bankWidth+c.rim() {
-		top = lerp(top, s.top+s.tilt.dot(s.at.to(s.place)), ease((out-bankWidth-c.rim())/s.width))
-	}
-	floor := lerp(s.level, top, mul(up, 2-up))
-	// A plain keeps a trace of the land's relief, and a gorge's side may be as steep as scree.
-	const trace, sideSlope = 0.08, 0.7
 	height := float64(c.Map.Heights[s.index])
-	gorge := 1 - ease(s.plain/s.width)
-	ceiling := floor + mul(sideSlope*gorge, max(out-plainEnd, 0))
-	if height > ceiling {
-		c.lower(s.index, float32(lerp(ceiling, height, max(own, mul(trace, ease(out/mul(2, s.width)))))))
-	} else {
-		c.raise(s.index, s.place, float32(lerp(floor, height, own)))
-	}
-	if c.Soil != nil {
-		deposit := max(min(s.plain/s.width, 1), mul(s.inward, 1-up))
-		c.Soil[s.index] = num.Lerp(c.Soil[s.index], 1, float32(mul(0.8*deposit, 1-own)))
-	}
+	top := s.top + mul(s.tilt.dot(s.at.to(s.place)), min(out/s.width, 1))
+	top = max(lerp(top, height, open), lerp(s.top, s.level, 0.75))
+	bankWidth := max(mul(s.width, lerp(cutBankWidth, barWidth, mul(inside, inside))), mul(2*open, top-s.level))
+	up := min(out/bankWidth, 1)
+	floor := lerp(s.level, top, mul(up, 2-up))
+	// A gorge's side may be as steep as scree.
+	const sideSlope = 0.7
+	ceiling := floor + mul(sideSlope*(1-open), max(out-flat, 0))
+	c.move(s.index, s.place, float32(lerp(min(max(height, floor), ceiling), height, own)))
+	c.deposit(s.index, float32(mul(max(s.inward, 0)*(1-up), 1-own)))
 	if out < c.rim() {
 		// The water beside it may be that of a station upstream, or of the next bend.
 		const spareFall = 0.03
@@ -99,6 +87,22 @@ func (c *carver) shapeValley(s *spot, banks []bank) []bank {
 		banks = append(banks, bank{s.index, s.place, held, math.MaxFloat32})
 	}
 	return banks
+}
+
+// deposit lays a share of the deepest silt on sample i.
+func (c *carver) deposit(i int, share float32) {
+	if c.Soil != nil {
+		c.Soil[i] = num.Lerp(c.Soil[i], 1, num.Mul(0.8, share))
+	}
+}
+
+// move raises or lowers sample i, which lies at a place, to a height.
+func (c *carver) move(i int, place vector, height float32) {
+	if height > c.Map.Heights[i] {
+		c.raise(i, place, height)
+	} else {
+		c.lower(i, height)
+	}
 }
 
 // raise fills sample i, which lies at a place, up to a height, unless it is under a lake.
@@ -125,6 +129,7 @@ func (c *carver) wet(s *spot, surface []float32, flows bool) {
 	}
 	ground, level := c.Map.Heights[s.index], float32(s.level)
 	switch {
+	case ground < c.lakes.levelAt(s.place): // or a steep river would end in a hump on its lake
 	case !flows && ground < level:
 		surface[s.index] = level
 	case flows && ground < level:

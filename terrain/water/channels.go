@@ -10,7 +10,7 @@ import (
 const (
 	// depthPerWidth is how deep a bed is cut, as a share of the river's width.
 	depthPerWidth = 1.0 / 25
-	// leastFall, as rise over run, keeps a bed falling where it crosses flat ground.
+	// minGradient, as rise over run, keeps a bed falling where it crosses flat ground.
 	minGradient = 3e-4
 )
 

@@ -15,6 +15,8 @@ import (
 type Chart struct {
 	rivers, oxbows []*outline
 	lakes, silt    *basins
+	// plains is nil if the rivers have none.
+	plains *plains
 	// cell is the metres between the samples of the grid that the water was found on.
 	cell float64
 }
@@ -67,7 +69,7 @@ func (c *Canvas) eachBand(ctx context.Context, body func(placings []band)) error
 func (w *Water) Chart(m *terrain.Heightmap) *Chart {
 	c := &Chart{cell: max(m.SpacingX, m.SpacingZ)}
 	for _, r := range w.Rivers {
-		c.silt = r.silt
+		c.silt, c.plains = r.silt, r.plains
 		l := slices.Clip(r.stations)
 		for k := len(l); k < len(r.Points); k++ {
 			l = append(l, r.station(k))
@@ -75,7 +77,7 @@ func (w *Water) Chart(m *terrain.Heightmap) *Chart {
 		c.rivers = append(c.rivers, newOutline(l))
 	}
 	for _, lake := range w.Lakes {
-		if lake.oxbow != nil {
+		if lake.IsOxbow() {
 			c.oxbows = append(c.oxbows, lake.oxbow)
 		}
 	}
@@ -94,6 +96,13 @@ func (c *Chart) Seal(ctx context.Context, on *Canvas, old *Water) error {
 	return c.lakes.seal(ctx, on, old)
 }
 
+func (c *Chart) carver(on *Canvas) *carver {
+	return &carver{Canvas: on, lakes: c.lakes, cell: c.cell, sample: on.spacing()}
+}
+
+// lines returns the oxbows and the rivers, in the order in which they are carved.
+func (c *Chart) lines() []*outline { return slices.Concat(c.oxbows, c.rivers) }
+
 var spareBanks = sync.Pool{New: func() any { return new([]bank) }}
 
 // Carve seals the lakes, and cuts and fills the rivers' flood plains, banks and beds.
@@ -104,8 +113,11 @@ func (c *Chart) Carve(ctx context.Context, on *Canvas) error {
 	if err := c.Seal(ctx, on, nil); err != nil {
 		return err
 	}
-	carver := carver{Canvas: on, lakes: c.lakes, cell: c.cell, sample: on.spacing()}
-	lines := slices.Concat(c.oxbows, c.rivers)
+	carver := c.carver(on)
+	if err := c.plains.level(ctx, carver); err != nil {
+		return err
+	}
+	lines := c.lines()
 	return on.eachBand(ctx, func(placings []band) {
 		// No river's valley may take away another's banks, and no bank may dam another's bed.
 		spare := spareBanks.Get().(*[]bank)
@@ -132,7 +144,7 @@ func (c *Chart) Carve(ctx context.Context, on *Canvas) error {
 // Where no bed has been carved for it, a river runs over the ground.
 func (c *Chart) Surface(ctx context.Context, on *Canvas) ([]float32, error) {
 	surface := slices.Repeat([]float32{Dry}, len(on.Map.Heights))
-	carver := carver{Canvas: on, sample: on.spacing()}
+	carver := c.carver(on)
 	err := on.eachBand(ctx, func(placings []band) {
 		// Each river is laid over its tributaries.
 		for k, o := range slices.Backward(slices.Concat(c.rivers, c.oxbows)) {

@@ -158,6 +158,55 @@ func TestBanksHoldARiverThatNeverClimbsOnRoughGround(t *testing.T) {
 	}
 }
 
+func TestAFloodPlainHasNoStepsBetweenBends(t *testing.T) {
+	coarse := trough(129, 0.012)
+	m := coarse.Clone()
+	w, _ := longest(t, m, Default())
+	chart, on := w.Chart(m), roughened(t, coarse, 1025, 0)
+	testtool.Must(t, chart.Carve(t.Context(), on))
+	heights, isBank := on.Map.Heights, make([]bool, len(on.Map.Heights))
+	reach := func(s *station) float64 { return 2 * s.width }
+	testtool.Must(t, on.eachBand(t.Context(), func(placings []band) {
+		for _, o := range slices.Concat(chart.rivers, chart.oxbows) {
+			o.scan(t.Context(), &placings[0], on.spacing(), reach, func(s *spot) { isBank[s.index] = true })
+		}
+	}))
+	cols := on.Map.Cols
+	for i := cols; i < len(heights)-cols; i++ {
+		if bump := heights[i-cols] + heights[i+cols] - 2*heights[i]; !isBank[i] && num.Abs(bump) > 0.2 {
+			t.Fatalf("there is a step of %g m at %d,%d", bump, i%cols, i/cols)
+		}
+	}
+}
+
+func TestBendsHaveNoPoints(t *testing.T) {
+	p := Default()
+	p.Meander = 2
+	_, r := longest(t, trough(129, 0.03), p)
+	l := r.stations
+	for k := 1; k < len(l)-1; k++ {
+		if cosine := l[k-1].at.to(l[k].at).unit().dot(l[k].at.to(l[k+1].at).unit()); cosine < 0.88 {
+			t.Fatalf("the river turns by %.0f° at %v", math.Acos(cosine)*180/math.Pi, l[k].at)
+		}
+	}
+}
+
+func TestNoneOfAnOldLakeStaysAboveANewOne(t *testing.T) {
+	bowl := testland.Shaped(41, func(x, z float64) float64 { return 20 - math.Abs(math.Hypot(x, z)-120)/8 })
+	hollow, err := FindHollow(t.Context(), bowl, 200, 200, inland.SeaLevel)
+	testtool.Must(t, err)
+	old := hollow.Fill(nil, 18)
+	outlet := bowl.Row(20)[20:]
+	for x := range outlet {
+		outlet[x] = min(outlet[x], 12)
+	}
+	hollow, err = FindHollow(t.Context(), bowl, 200, 200, inland.SeaLevel)
+	testtool.Must(t, err)
+	if level := slices.Max(hollow.Fill(old, hollow.Rim).Surface); level != 12 {
+		t.Errorf("water stands at %g m", level)
+	}
+}
+
 func TestALakeFollowsFineGroundAndDoesNotLeak(t *testing.T) {
 	bowl := testland.Shaped(41, func(x, z float64) float64 { return 20 - math.Abs(math.Hypot(x, z)-120)/8 })
 	hollow, err := FindHollow(t.Context(), bowl, 200, 200, inland.SeaLevel)

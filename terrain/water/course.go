@@ -68,14 +68,15 @@ func (s *shaper) draft(ctx context.Context, c course) draft {
 	d := draft{course: c, places: s.places(c), outlet: Dry}
 	axis := s.axis(&d)
 	v := valley{
-		ground: s.ground, leastWidth: float64(max(s.DX, s.DZ)) / 3,
+		ground: s.ground, leastWidth: mul(leastWidth, float64(max(s.DX, s.DZ))),
 		seed: num.Hash(s.seed + uint64(c.samples[0])),
 	}
 	axis.smooth(3)
 	at := func(s *station) vector { return s.at }
 	v.axis = evenly(axis.rounded(), at, v.scale, (*station).toward)
-	v.findPlains()
+	v.measurePlain()
 	d.line, d.loops = v.meander(ctx, int(mul(migrationSteps, s.Meander)))
+	d.line.blunt()
 	d.line = d.line.rounded()
 	for k := range d.line {
 		here := &d.line[k]

@@ -119,9 +119,9 @@ func (h *Hollow) Fill(w *Water, level float32) *Water {
 		return filled
 	}
 
-	replaced, isLakeLevel := make([]bool, len(m.Heights)), w.lakeLevels()
-	for _, i := range h.samples {
-		replaced[i] = filled.Surface[i] != Dry || isLakeLevel[w.Surface[i]]
+	replaced := h.oldLakes(w)
+	for _, i := range wet {
+		replaced[i] = true
 	}
 	merged := Merge(w, filled, m, func(x, z float64) bool { return replaced[nearest(h.m, x, z)] })
 	for i := range merged.Rivers {
@@ -129,6 +129,30 @@ func (h *Hollow) Fill(w *Water, level float32) *Water {
 	}
 	closeSeam(m, merged.Surface)
 	return merged
+}
+
+// oldLakes returns the samples of those lakes of w that reach into the hollow. They may stand above its Rim, if
+// a river has since cut that down.
+func (h *Hollow) oldLakes(w *Water) []bool {
+	isOld, isLakeLevel := make([]bool, len(w.Surface)), w.lakeLevels()
+	var stack []int
+	for _, i := range h.samples {
+		if isLakeLevel[w.Surface[i]] {
+			isOld[i] = true
+			stack = append(stack, i)
+		}
+	}
+	for len(stack) > 0 {
+		i := stack[len(stack)-1]
+		stack = stack[:len(stack)-1]
+		for _, next := range neighbours(h.m, i) {
+			if !isOld[next] && w.Surface[next] == w.Surface[i] {
+				isOld[next] = true
+				stack = append(stack, next)
+			}
+		}
+	}
+	return isOld
 }
 
 // runOn leads a river that stops beside the replaced samples down through them, to the level or to a pit.

@@ -93,8 +93,7 @@ func (w *Water) lakeLevels() map[float32]bool {
 
 // basinLevels is lakeLevels without the oxbows.
 func (w *Water) basinLevels() map[float32]bool {
-	isOxbow := func(lake Lake) bool { return lake.oxbow != nil }
-	return (&Water{Lakes: slices.DeleteFunc(slices.Clone(w.Lakes), isOxbow)}).lakeLevels()
+	return (&Water{Lakes: slices.DeleteFunc(slices.Clone(w.Lakes), Lake.IsOxbow)}).lakeLevels()
 }
 
 // fillLakes makes a lake of each depression of minSamples and minDepth metres or more, and leaves all else Dry.

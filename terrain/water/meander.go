@@ -18,7 +18,11 @@ const (
 	beltReach      = 6    // the farthest that a river strays from its valley's axis
 	bluffHeight    = 0.2  // the highest ground that it can eat into
 	plainReach     = 2.5  // of the flood plain, from each bank
+	tightestTurn   = 0.42 // radians to a width. No tighter bend eats faster, or it would grow into a point
 )
+
+// leastWidth is in cells of the grid. Narrower rivers wander as if they had this width, which bounds the work.
+const leastWidth = 1.0 / 3
 
 // A valley is the land along one course, in which its river may wander.
 type valley struct {
@@ -26,7 +30,7 @@ type valley struct {
 	axis line
 	// ground returns the height of the land at a place, or NaN where no river may stray.
 	ground func(vector) float64
-	// leastWidth is in metres. Narrower rivers wander as if they had this width, which bounds the work.
+	// leastWidth is in metres.
 	leastWidth float64
 	seed       uint64
 }
@@ -53,8 +57,8 @@ func (v *valley) openness(s *station, at vector) float64 {
 	return ease(2 - mul(2, max(rise, mul(-2, rise))))
 }
 
-// findPlains gives the axis a flood plain where the valley is gentle and has a floor.
-func (v *valley) findPlains() {
+// measurePlain gives the axis a flood plain where the valley is gentle and has a floor.
+func (v *valley) measurePlain() {
 	const gentle, steep = 0.03, 0.09 // rise over run
 	for k := range v.axis {
 		s, heading := &v.axis[k], v.axis.heading(k)
@@ -117,7 +121,8 @@ func (v *valley) migrate(beads []bead, step int) {
 		// Banks are uneven, which starts the bends and keeps them unlike.
 		luck := num.Hash(v.seed + uint64(b.place/4)<<8 + uint64(step/32))
 		turn := in.cross(out)
-		felt = lerp(felt, turn+mul(0.16, float64(num.Fraction(luck))-0.5), 1/(1+memory))
+		bend := min(max(turn, -tightestTurn), tightestTurn)
+		felt = lerp(felt, bend+mul(0.16, float64(num.Fraction(luck))-0.5), 1/(1+memory))
 		outward := vector{in.Y + out.Y, -in.X - out.X}
 		in = out
 		nearEnd := ease(float64(min(k, len(beads)-1-k)) / 5)

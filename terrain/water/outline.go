@@ -55,6 +55,16 @@ func newOutline(l line) *outline {
 	return o
 }
 
+// thinned returns the outline with only as many stations as leave about so many metres between them.
+func (o *outline) thinned(gap float64) *outline {
+	stride := int(min(max(gap/o.meanGap, 1), float64(len(o.line))))
+	var kept line
+	for k := 0; k < len(o.line)-1; k += stride {
+		kept = append(kept, o.line[k])
+	}
+	return newOutline(append(kept, o.line[len(o.line)-1]))
+}
+
 // widest returns a station that reaches at least as far as any of the line's.
 func (l line) widest() (widest station) {
 	for k := range l {
@@ -120,19 +130,52 @@ func (o *outline) scan(
 	for gap := o.meanGap; gap > 8*spacing && gap > o.meanGap/16; gap /= 2 {
 		l = l.rounded()
 	}
-	s := new(spot)
+	s, across := new(spot), stretch{segment: -1}
 	// A band is too few rows for Scan to share out, and the caller looks to ctx.
 	_ = l.polyline().Scan(ctx, b.east, b.south, reach(new(l.widest())), func(col, row int, foot geom.Foot) {
-		from, to := &l[foot.Segment], &l[foot.Segment+1]
-		s.station, s.distance = from.toward(to, foot.Along), foot.Distance
+		if foot.Segment != across.segment {
+			across = l.stretch(foot.Segment)
+		}
 		s.index = (b.firstRow+row)*len(b.east) + col
 		s.place = vector{b.east[col], b.south[row]}
-		s.inward, s.fall = 0, 0
-		chord := from.at.to(to.at)
-		if run := chord.length(); run > 0 && s.distance > 0 {
-			s.inward = s.bend * chord.cross(s.at.to(s.place)) / (run * s.distance)
-			s.fall = min((from.level-to.level)/run, 1)
-		}
+		across.locate(s, foot)
 		visit(s)
 	})
+}
+
+// A stretch is one segment of a line.
+type stretch struct {
+	segment  int
+	from, to *station
+	// chord runs from one station to the other. The line heads in at the first, and out at the second.
+	chord, in, out vector
+	run            float64
+	// least and most bound a place along it, as a share of its run.
+	least, most float64
+}
+
+func (l line) stretch(k int) stretch {
+	from, to := &l[k], &l[k+1]
+	s := stretch{segment: k, from: from, to: to, chord: from.at.to(to.at), in: l.heading(k), out: l.heading(k + 1)}
+	s.run = s.chord.length()
+	s.least, s.most = -float64(min(k, 1)), float64(min(len(l)-1-k, 2))
+	return s
+}
+
+// locate fills in a spot, given its place and its foot on the stretch.
+func (t *stretch) locate(s *spot, foot geom.Foot) {
+	s.distance, s.inward, s.fall = foot.Distance, 0, 0
+	if t.run == 0 {
+		s.station = *t.from
+		return
+	}
+	// Cross-sections fan out round a bend. If they were square to each segment, the banks would be stairs.
+	past, short := t.from.at.to(s.place).dot(t.in), s.place.to(t.to.at).dot(t.out)
+	share := 0.5 + (past-short)/max(mul(2, past+short), t.run)
+	s.station = t.from.toward(t.to, min(max(share, t.least), t.most))
+	s.at = t.from.at.moved(t.chord, foot.Along)
+	if s.distance > 0 {
+		s.inward = s.bend * t.chord.cross(s.at.to(s.place)) / (t.run * s.distance)
+		s.fall = min((t.from.level-t.to.level)/t.run, 1)
+	}
 }

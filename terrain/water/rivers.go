@@ -144,6 +144,13 @@ func (s *shaper) addChannels(ctx context.Context, water *Water, courses []course
 	water.Rivers, water.Lakes = rivers, append(water.Lakes, oxbows...)
 	chart, canvas := water.Chart(m), &Canvas{Map: m, Frame: wholeFrame(m), Sea: s.Sea.Level, Soil: s.soil}
 	if s.hasBeds {
+		chart.plains, err = findPlains(ctx, m, chart.lines())
+		if err != nil {
+			return err
+		}
+		for i := range rivers {
+			rivers[i].plains = chart.plains
+		}
 		if err := chart.Carve(ctx, canvas); err != nil {
 			return err
 		}

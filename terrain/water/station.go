@@ -58,6 +58,9 @@ type station struct {
 	swell float64
 }
 
+// openness runs from 0 in a gorge to 1 on a flood plain, on a grid whose cells are so many metres wide.
+func (s *station) openness(cell float64) float64 { return ease(s.plain / max(s.width, mul(leastWidth, cell))) }
+
 // toward returns the station that lies the share t of the way to another.
 func (s *station) toward(o *station, t float64) station {
 	return station{
@@ -106,6 +109,18 @@ func (l line) smooth(passes int) {
 			middle := before.toward(&l[k+1], 0.5)
 			before = l[k]
 			l[k] = l[k].toward(&middle, 0.5)
+		}
+	}
+}
+
+// blunt eases each corner that turns by over half a radian, and leaves the gentler bends and the ends alone.
+func (l line) blunt() {
+	const passes, gentle, sharp = 8, 0.88, 0.7 // the last two are cosines of the turn
+	for range passes {
+		for k := 1; k < len(l)-1; k++ {
+			in, out := l[k-1].at.to(l[k].at), l[k].at.to(l[k+1].at)
+			share := ease((gentle - in.unit().dot(out.unit())) / (gentle - sharp))
+			l[k].at = l[k].at.moved(in.to(out), share/4)
 		}
 	}
 }

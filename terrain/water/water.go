@@ -74,6 +74,8 @@ type River struct {
 	stations line
 	// silt has the dry basins that it and the rivers found with it have filled up. It may be nil.
 	silt *basins
+	// plains are theirs too, and may be nil.
+	plains *plains
 }
 
 // An End is what a river runs into.
@@ -108,3 +110,6 @@ type Lake struct {
 	// oxbow is nil for a lake in a basin.
 	oxbow *outline
 }
+
+// IsOxbow reports whether the lake is a loop that a river has left.
+func (l Lake) IsOxbow() bool { return l.oxbow != nil }
