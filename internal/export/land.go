@@ -163,7 +163,7 @@ func (j *Job) chooseBuilder() {
 	own := j.recipe
 	if cols, rows := own.Size(); cols != j.tiling.cols || rows != j.tiling.rows {
 		j.recipe = own.Resized(j.tiling.cols, j.tiling.rows)
-		if own.DependsOnGrid() && own.Side() <= terrain.MaxSide {
+		if !own.SameLandAt(j.tiling.cols, j.tiling.rows) && own.Side() <= terrain.MaxSide {
 			j.builder = world.Resampling{Recipe: own, Cols: j.tiling.cols, Rows: j.tiling.rows}
 			return
 		}

@@ -20,7 +20,7 @@ import (
 //
 // Shards cannot share a file, so each batch of files comes with a part of the manifest. Whichever run finds
 // the last part of every shard joins them. That needs no lock: it removes only files that no shard writes,
-// and the worst that two at once can do is to forget a file, which then stays.
+// and two at once write the same manifest.
 
 // A manifest gives the fingerprint of each file that was written, by its name in the folder.
 type manifest map[string]fingerprint
@@ -167,11 +167,14 @@ func (j *Job) tidy() (current nameSet) {
 	if parts == nil {
 		return nil
 	}
+	// The parts are read first. If another run has removed one, it is in the manifest by then.
+	added := manifest{}
+	for _, part := range parts {
+		maps.Copy(added, readManifest(part))
+	}
 	old, all := readManifest(path), manifest{}
 	maps.Copy(all, old)
-	for _, part := range parts {
-		maps.Copy(all, readManifest(part))
-	}
+	maps.Copy(all, added)
 	current = nameSet{}
 	for _, file := range j.filesOf(Shard{}) {
 		current.add(filepath.Base(file))

@@ -15,11 +15,13 @@ func TestAJobIsRefusedOnlyIfItCannotFit(t *testing.T) {
 		fits                 bool
 	}{
 		{"resolution=16385 smooth=true island=0.5 normalize=true trees=true", "a.r32", "", true},
-		{"resolution=16385 erosion=0.5", "a.r32", "", false},
-		{"resolution=16385 erosion=0.5", "a.toml", "", true},
+		{"resolution=16385 erosion=0.5 rivers=true", "a.r32", "", true},
+		{"resolution=16385 erosion=0.5 erosion-grid=map", "a.r32", "", false},
+		{"resolution=16385 erosion=0.5 erosion-grid=map", "a.toml", "", true},
 		{"resolution=16385", "a.png", "map=flow", false},
 		{"resolution=16385", "out", "for=unity", true},
-		{"resolution=16385 rivers=true", "out", "for=unity", false},
+		{"resolution=16385 rivers=true", "out", "for=unity", true},
+		{"resolution=16385 rivers=true erosion-grid=map", "out", "for=unity", false},
 		{"resolution=32769", "a.r16", "split=2 shard=1/4", true},
 		{"resolution=6000", "a.glb", "", false},
 		{"resolution=6000", "a.glb", "split=2", true},

@@ -25,18 +25,8 @@ func (j *Job) isIndivisible() bool {
 		recipe = resampling.Recipe
 	}
 	_, needsWhole := recipe.NeedsWhole(j.part)
-	switch {
-	case j.tiling.n == 1, needsWhole && j.side() <= terrain.MaxSide:
-		return true
-	case resamples:
-		return j.showsCovers() // which are resampled only as a whole
-	case j.traits.has(colored) && recipe.Channels().Has(step.RoadChannel):
-		return true // roads are painted from the corner of what is built
-	}
-	// The flow's levels and a picture's alpha depend on the whole map.
-	source := recipe.Source()
-	isPicture := j.request.For == NoEngine && j.request.Map != Height && !j.products[0].isList()
-	return j.request.Map == Flow || isPicture && source != nil && source.Data().Map.HasOutside()
+	// What lies on the heights is resampled only as a whole.
+	return j.tiling.n == 1 || needsWhole && j.side() <= terrain.MaxSide || resamples && j.showsCovers()
 }
 
 // showsCovers reports whether the files show anything that the steps lay on the heights.

@@ -18,6 +18,7 @@ import (
 	"terrainview/internal/testtool"
 	"terrainview/terrain/format"
 	"terrainview/terrain/step"
+	"terrainview/terrain/world"
 )
 
 func tilePath(path string, column, row int) string {
@@ -212,6 +213,23 @@ func TestShardsOfRoadsAndFinerImportsAreOneRun(t *testing.T) {
 	}
 	if whole, split := roadTriangles(""), roadTriangles("split=4"); whole == 0 || split != whole {
 		t.Errorf("the tiles have %d triangles of road, and the whole %d", split, whole)
+	}
+}
+
+func TestAShardOfAnyMapMakesOnlyItsOwnTiles(t *testing.T) {
+	paved, road := recipeOf(t, alive+" erosion-grid=33"), step.Default[*step.Road]()
+	road.Points = [][2]float64{{20, 30}, {180, 170}}
+	paved.Add(road)
+	for _, recipe := range []world.Recipe{paved, polder(t)} {
+		recipe.Resolution, recipe.ErosionGrid = new(100), new(17)
+		for _, m := range []string{Height, Normal, Slope, Color, Relief, Splat, Biome, Flow, Water, "wetness"} {
+			request := requestOf(t, filepath.Join(t.TempDir(), "a.png"), "split=3 shard=2/9 map="+m)
+			job, err := Plan(withLand(recipe), request)
+			must(t, err)
+			if job.holdsWhole {
+				t.Errorf("a shard of %s makes the whole map", m)
+			}
+		}
 	}
 }
 

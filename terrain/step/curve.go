@@ -36,5 +36,5 @@ func (c *Curve) Run(ctx context.Context, site Site, land *Land) error {
 // Bounds implements Bounder.
 func (c *Curve) Bounds(site Site, r terrain.Range) (terrain.Range, error) {
 	shares := c.Curve.Bounds(terrain.Range{Min: r.Min / site.Height, Max: r.Max / site.Height})
-	return site.withSeaBed(shares.Times(site.Height), r), nil
+	return shares.Times(site.Height), nil
 }

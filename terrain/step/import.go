@@ -156,14 +156,6 @@ func (i *Import) Bounds(site Site, _ terrain.Range) (terrain.Range, error) {
 	return i.Heights(site.MapHeight), nil
 }
 
-// withSeaBed returns the range that a step makes of an earlier one, with room for the sea bed that it leaves alone.
-func (s Site) withSeaBed(made, earlier terrain.Range) terrain.Range {
-	if s.HasOutside {
-		return made.Union(earlier)
-	}
-	return made
-}
-
 // suits reports whether the whole map has the samples that were loaded.
 func (i *Import) suits(site Site) bool {
 	return i.loaded.Map.Cols == site.X.Steps+1 && i.loaded.Map.Rows == site.Z.Steps+1

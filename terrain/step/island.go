@@ -123,7 +123,7 @@ func (s *Island) raggedOutline(site Site) (*terrain.Heightmap, error) {
 // Bounds implements Bounder.
 func (s *Island) Bounds(site Site, r terrain.Range) (terrain.Range, error) {
 	if s.Outline != "" {
-		return site.withSeaBed(s.coast(site.SeaLevel).Bounds(r, site.Height), r), nil
+		return s.coast(site.SeaLevel).Bounds(r, site.Height), nil
 	}
 	peak, kept := float32(float32(s.Peak)*site.Height), float32(1-s.Strength)
 	r = r.Union(terrain.Range{Min: r.Min + peak, Max: r.Max + peak})

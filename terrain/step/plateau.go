@@ -57,9 +57,9 @@ func (p *Plateau) Refined() Op { return &finishing{Op: p, run: p.flatten} }
 func (*Plateau) Hold() Op { return new(fullHold) }
 
 // Bounds implements Bounder.
-func (p *Plateau) Bounds(site Site, heights terrain.Range) (terrain.Range, error) {
+func (p *Plateau) Bounds(_ Site, heights terrain.Range) (terrain.Range, error) {
 	if p.Level == nil {
 		return heights, nil
 	}
-	return site.withSeaBed(terrain.Range{Min: float32(*p.Level), Max: float32(*p.Level)}, heights), nil
+	return terrain.Range{Min: float32(*p.Level), Max: float32(*p.Level)}, nil
 }

@@ -115,7 +115,7 @@ type Checker interface {
 	Check(Site) error
 }
 
-// A Bounder is an Op that can tell the range of its heights without making them. Without that, it cannot be in shards.
+// A Bounder is an Op that can tell the range of its heights without making them, which bounds that of a vast map.
 type Bounder interface {
 	// Bounds returns a range that holds all that it can make of heights within r.
 	Bounds(site Site, r terrain.Range) (terrain.Range, error)

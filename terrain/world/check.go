@@ -218,5 +218,5 @@ func (r Recipe) checkRegion(region Region) error {
 		return fmt.Errorf("tiles must be from 1 to %d unless a resolution is given, not %d", terrain.MaxSide-1, side-1)
 	}
 	return fmt.Errorf("resolution must be from 2 to %d samples a side, not %d "+
-		"(only a map made in shards can be larger)", terrain.MaxSide, side)
+		"(only an export that is split into tiles can be larger)", terrain.MaxSide, side)
 }

@@ -1,6 +1,7 @@
 package world
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"fmt"
@@ -102,14 +103,54 @@ func (r Recipe) Recentred(x, z float64) Recipe {
 			stamp.At = &[2]float64{width / 2, depth / 2}
 		}
 	}
-	var shift [2]float64
+	var tiles [2]float64
 	for axis, metres := range [2]float64{x, z} {
-		tiles := math.Round(metres/r.TileMetres() - float64(r.TileCount()[axis])/2)
-		r.Offset[axis] += tiles
-		shift[axis] = tiles * r.TileMetres()
+		tiles[axis] = math.Round(metres/r.TileMetres() - float64(r.TileCount()[axis])/2)
+	}
+	r.moveMap(tiles)
+	return r
+}
+
+// moveMap moves the map so many tiles east and south over its land.
+func (r *Recipe) moveMap(tiles [2]float64) {
+	var shift [2]float64
+	for axis, count := range tiles {
+		r.Offset[axis] += count
+		shift[axis] = count * r.TileMetres()
+		if r.endless {
+			r.moved[axis] += count
+		}
 	}
 	r.movePoints(func(p [2]float64) [2]float64 { return [2]float64{p[0] - shift[0], p[1] - shift[1]} })
-	return r
+}
+
+// isErodedElsewhere reports whether the recipe is of land without end, whose erosion was laid out from another map.
+func (r Recipe) isErodedElsewhere() bool {
+	return r.endless && r.moved != [2]float64{} && r.Has[*step.Erosion]()
+}
+
+// buildMoved is BuildPart for a recipe that isErodedElsewhere. It makes the same samples from that other map.
+func buildMoved(ctx context.Context, recipe Recipe, request Request, progress Progress) (*World, error) {
+	whole, tiles := recipe.Whole(), recipe.TileCount()
+	east := int(math.Round(recipe.moved[0] * float64(whole.Cols-1) / float64(tiles[0])))
+	south := int(math.Round(recipe.moved[1] * float64(whole.Rows-1) / float64(tiles[1])))
+	request.Region = cmp.Or(request.Region, whole)
+	request.Region.X += east
+	request.Region.Z += south
+	home := recipe.Clone()
+	home.moveMap([2]float64{-recipe.moved[0], -recipe.moved[1]})
+	w, err := BuildPart(ctx, home, request, progress)
+	if err != nil {
+		return nil, err
+	}
+	w.Recipe = recipe
+	w.Region.X -= east
+	w.Region.Z -= south
+	for i := range w.Trees {
+		w.Trees[i].X -= float32(float64(east) * w.Map.SpacingX)
+		w.Trees[i].Z -= float32(float64(south) * w.Map.SpacingZ)
+	}
+	return w, nil
 }
 
 // Stream makes the request's Region, from [Recipe.Around], of an [Recipe.Endless] world, and leaves out

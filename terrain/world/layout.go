@@ -13,7 +13,7 @@ type Layout struct {
 	Height     float64    `key:"height" default:"80" range:"0.001..1e6" slider:"1..10000,log" unit:"m" help:"Height in metres is (noise + 0.5) × this, never clamped. A picture with no scale of its own runs from 0 to this."`
 	Tiles      *[2]int    `key:"tiles" label:"Map size" range:"1..1048576" slider:"2..1024,log" unit:"tiles" help:"Extent of the map, as N or WxH. 20×20 tiles have 21×21 corners. Auto is 20."`
 	TileSize   *float64   `key:"tile-size" range:"0.001..1e6" slider:"0.5..1000,log" unit:"m" help:"Metres per tile. Auto is 10."`
-	Resolution *int       `key:"resolution" range:"2..1048577" slider:"9..8193,log" unit:"samples" allowed:"a whole number from 2 to 16385 (to 1048577 in shards), or auto" help:"Samples along the longer side. More samples show the same land in more detail. Auto is tiles + 1."`
+	Resolution *int       `key:"resolution" range:"2..1048577" slider:"9..8193,log" unit:"samples" allowed:"a whole number from 2 to 16385 (to 1048577 in a split export), or auto" help:"Samples along the longer side. More samples show the same land in more detail. Auto is tiles + 1."`
 	Offset     [2]float64 `key:"offset" range:"-1e10..1e10" slider:"-100..100" unit:"tiles" help:"Moves the map over the noise, east and south."`
 	Wrap       bool       `key:"wrap" label:"Seamless" help:"Makes the map tile: opposite edges agree in height and slope."`
 
@@ -23,6 +23,8 @@ type Layout struct {
 	size [2]int
 	// endless says that the land goes on past the map's edges.
 	endless bool
+	// moved is how many tiles east and south the map has been recentred on such land.
+	moved [2]float64
 }
 
 // A Region is a rectangle of the whole map's samples, from column X and row Z on.

@@ -69,17 +69,22 @@ func (p *plan) footprintOf(ends []*node, wanted map[*node]step.Channels) (f Foot
 	}
 	held := map[*node]int{}
 	for _, n := range nodes {
-		if ground := n.inputs[heightInput]; readers[ground] == 1 && n.worksInPlace() {
-			f.Kept -= held[ground]
-			delete(held, ground)
+		needs := n.needs()
+		for _, input := range needs {
+			readers[input]--
+		}
+		if ground := n.inputs[heightInput]; readers[ground] == 0 && n.worksInPlace() {
+			heights := min(held[ground], step.HeightChannel.SampleBytes()*p.samples())
+			f.Kept -= heights
+			held[ground] -= heights
 		}
 		f.Peak = max(f.Peak, f.Kept+p.workBytes(n, wanted))
 		held[n] = p.outputBytes(n, wanted)
 		f.Kept += held[n]
-		for _, input := range n.needs() {
-			readers[input]--
+		for _, input := range needs {
 			if readers[input] == 0 {
 				f.Kept -= held[input]
+				delete(held, input)
 			}
 		}
 	}

@@ -184,7 +184,8 @@ func TestOtherEditsAreNotPatched(t *testing.T) {
 }
 
 func TestANewStrokeRerunsNothingBeforeIt(t *testing.T) {
-	recipe := paintable(t, "", `{kind = "erosion"}, {`+sculpted+`}, {kind = "rivers"}`)
+	const grooves = `{kind = "rivers", meander = 0, river-banks = 0}` // which need none of the erosion's soil
+	recipe := paintable(t, "", `{kind = "erosion"}, {`+sculpted+`}, `+grooves)
 	builder := world.Builder{Budget: 4 * 97 * 97} // room for one grid
 	for dab := range 4 {
 		recipe = withDab(recipe, 9, 9)

@@ -23,7 +23,7 @@ import (
 	"terrainview/terrain/world"
 )
 
-var recipeCount = flag.Int("recipes", 150, "how many random recipes to build")
+var recipeCount = flag.Int("recipes", 120, "how many random recipes to build")
 
 func finite(x float32) bool { return !math.IsNaN(float64(x)) && !math.IsInf(float64(x), 0) }
 

@@ -11,27 +11,19 @@ import (
 	"terrainview/terrain/step"
 )
 
-// DependsOnGrid reports whether some other number of samples would give other land, and not only more or less
-// of its detail. It would if the heights depend on anything that reads the samples around, as smoothing does.
-func (r Recipe) DependsOnGrid() bool { return r.readsAround(func(*node) bool { return true }) }
-
 // SameLandAt reports whether a grid of cols×rows samples would show the same land, in more or less detail.
-// Whole-map steps do on any two maps that are no coarser than the erosion grid.
+// It would not if the heights depend on anything that reads the samples around, as smoothing does.
+// But whole-map steps give the same on any two maps that are no coarser than the erosion grid.
 func (r Recipe) SameLandAt(cols, rows int) bool {
-	coarse, _ := r.surveyed()
-	haveGrid := r.ErosionGrid != nil && r.Whole().Contains(coarse.Whole()) &&
-		r.Resized(cols, rows).Whole().Contains(coarse.Whole())
-	return !r.readsAround(func(n *node) bool { return !haveGrid || step.Refined(n.op) == nil })
-}
-
-// readsAround reports whether the heights depend on a node that reads the samples around, and that counts.
-func (r Recipe) readsAround(counts func(*node) bool) bool {
 	p := &plan{recipe: r, levels: r.Levels(), region: r.Whole()}
 	if r.ValidateSettings() != nil || newPlanner(p).fill(Request{}) != nil {
-		return false
+		return true
 	}
-	return slices.ContainsFunc(p.leadingTo(p.results(), never), func(n *node) bool {
-		return n.ports.Reach != 0 && counts(n)
+	coarse, _ := r.surveyed()
+	shareGrid := r.ErosionGrid != nil && !r.endless &&
+		r.Whole().Contains(coarse.Whole()) && r.Resized(cols, rows).Whole().Contains(coarse.Whole())
+	return !slices.ContainsFunc(p.leadingTo(p.results(), never), func(n *node) bool {
+		return n.ports.Reach != 0 && (!shareGrid || step.Refined(n.op) == nil)
 	})
 }
 

@@ -23,6 +23,9 @@ func Build(ctx context.Context, recipe Recipe, progress Progress) (*World, error
 // BuildPart is Build for what a request asks for, and runs only the steps that
 // this needs. If one of those needs all of the map's own samples, a region takes as long as the whole.
 func BuildPart(ctx context.Context, recipe Recipe, request Request, progress Progress) (*World, error) {
+	if recipe.isErodedElsewhere() {
+		return buildMoved(ctx, recipe, request, progress)
+	}
 	p, err := newPlan(recipe, request)
 	if err != nil {
 		return nil, err
