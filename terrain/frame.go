@@ -51,14 +51,24 @@ func (f Frame) Indices() (cols, rows []int) {
 	along := func(a noise.Axis) []int {
 		indices := make([]int, a.Count)
 		for i := range indices {
-			indices[i] = a.First + i
-			if f.Wraps() {
-				indices[i] = (indices[i]%a.Steps + a.Steps) % a.Steps
-			}
+			indices[i] = f.index(a, i)
 		}
 		return indices
 	}
 	return along(f.X), along(f.Z)
+}
+
+// index returns which of the whole map's samples is number i along one of the frame's axes.
+func (f Frame) index(a noise.Axis, i int) int {
+	if f.Wraps() {
+		return ((a.First+i)%a.Steps + a.Steps) % a.Steps
+	}
+	return a.First + i
+}
+
+// Place is Metres for one sample.
+func (f Frame) Place(x, z int) (east, south float64) {
+	return float64(f.index(f.X, x)) * f.SpacingX, float64(f.index(f.Z, z)) * f.SpacingZ
 }
 
 // Metres returns how far east each column lies, and how far south each row, from the whole map's corner.

@@ -106,3 +106,22 @@ func TestCopiesShareTheirStrokesUntilOneIsEdited(t *testing.T) {
 		t.Error("an edit of the clone changed the original, or nothing")
 	}
 }
+
+func TestAPartHasItsRoadsWhereTheWholeHas(t *testing.T) {
+	recipe := paintable(t, "", `{kind = "road", points = [[0, 20], [110, 90], [190, 200]]}`)
+	whole, region := build(t, recipe), world.Region{X: 40, Z: 30, Cols: 30, Rows: 30}
+	part, err := world.BuildPart(t.Context(), recipe, world.Request{Region: region, Channels: step.RoadChannel}, nil)
+	testtool.Must(t, err)
+	paved := float32(0)
+	for i := range part.Map.Heights {
+		x, z := i%region.Cols, i/region.Cols
+		got, want := part.RoadCover(x, z), whole.RoadCover(region.X+x, region.Z+z)
+		if got != want {
+			t.Fatalf("%g of sample %d,%d is road, want %g", got, x, z, want)
+		}
+		paved += got
+	}
+	if paved == 0 {
+		t.Error("the part has no road")
+	}
+}

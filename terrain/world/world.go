@@ -54,6 +54,11 @@ func (w *World) Key(channels step.Channels, rasters ...string) Key {
 	return sha256.Sum256(bytes)
 }
 
+// RoadCover returns the share of a sample of the Map that is road, also in a part of the whole map.
+func (w *World) RoadCover(x, z int) float32 {
+	return w.Roads.Cover(w.Recipe.opSite(w.Region).Place(x, z))
+}
+
 // Share returns a copy of w whose grids stay valid until it, too, is released.
 func (w *World) Share() *World {
 	w.grid.hold()
