@@ -166,8 +166,22 @@ func (s *scan) block(ctx context.Context, west, east, north, south int, segments
 
 // boxOf returns the corners and the middle of a block.
 func boxOf(xs, ys []float64) (low, high, middle Point) {
-	low, high = Point{slices.Min(xs), slices.Min(ys)}, Point{slices.Max(xs), slices.Max(ys)}
+	low.X, high.X = extremes(xs)
+	low.Y, high.Y = extremes(ys)
 	return low, high, Point{(low.X + high.X) / 2, (low.Y + high.Y) / 2}
+}
+
+// extremes is slices.Min and slices.Max, without the time that those take over NaN and the sign of 0.
+func extremes(values []float64) (least, most float64) {
+	least, most = values[0], values[0]
+	for _, v := range values {
+		if v < least {
+			least = v
+		} else if v > most {
+			most = v
+		}
+	}
+	return least, most
 }
 
 // generously adds a margin for rounding, which must not decide which segments are tried.
