@@ -8,35 +8,39 @@ import (
 	"terrainview/terrain"
 	"terrainview/terrain/format/model"
 	"terrainview/terrain/mesh"
-	"terrainview/terrain/step"
 )
 
-var (
-	glb = output{
-		extension: ".glb", traits: tiled | sloped | meshed | colored, sampleBytes: 56,
-		channels: step.WaterChannel | step.RoadChannel | step.TreeChannel | step.SpawnChannel,
-		isEmpty:  func(p *piece) bool { return p.hasNoLand() && len(p.sea().Triangles) == 0 },
-		write: shadedWriter(func(to io.Writer, p *piece, land *mesh.Mesh) error {
-			return model.WriteGLB(to, append([]model.Object{{Name: "terrain", Mesh: land}}, p.sceneryObjects()...))
-		}),
-	}
-	obj = output{
-		extension: ".obj", traits: tiled | sloped | meshed | colored, sampleBytes: 190,
-		isEmpty: (*piece).hasNoLand,
-		write:   shadedWriter(func(to io.Writer, _ *piece, land *mesh.Mesh) error { return model.WriteOBJ(to, land) }),
-	}
-)
+var obj = output{
+	extension: ".obj", traits: tiled | sloped | meshed | colored, sampleBytes: 190,
+	isEmpty: (*piece).hasNoLand,
+	write: func(ctx context.Context, to io.Writer, p *piece, r Request) error {
+		land, err := p.paintedMesh(ctx, r.MaxError)
+		if err != nil {
+			return err
+		}
+		return model.WriteOBJ(to, land)
+	},
+}
 
-// mesh returns the piece's land in its place. A shaded one has colours, and normals that match its neighbours'.
+// mesh returns the piece's land in its place. A shaded one has normals that match its neighbours'.
 func (p *piece) mesh(ctx context.Context, maxError *float64, shaded bool) (*mesh.Mesh, error) {
 	land, err := p.triangulate(ctx, maxError)
-	if err == nil && shaded {
-		err = p.paint(ctx, land)
+	if err != nil {
+		return nil, err
 	}
-	if err == nil && p.tiling.n > 1 {
-		err = p.fitTile(ctx, land, shaded)
+	return land, p.fitTile(ctx, land, shaded)
+}
+
+// paintedMesh returns the piece's shaded land, with the ground's colours at its vertices.
+func (p *piece) paintedMesh(ctx context.Context, maxError *float64) (*mesh.Mesh, error) {
+	land, err := p.triangulate(ctx, maxError)
+	if err != nil {
+		return nil, err
 	}
-	return land, err
+	if err := p.paint(ctx, land); err != nil {
+		return nil, err
+	}
+	return land, p.fitTile(ctx, land, true)
 }
 
 // hasNoLand reports whether every cell of the piece has a corner outside the map, which leaves it no triangle.
@@ -49,16 +53,6 @@ func (p *piece) hasNoLand() bool {
 		}
 	}
 	return true
-}
-
-func shadedWriter(write func(io.Writer, *piece, *mesh.Mesh) error) writer {
-	return func(ctx context.Context, to io.Writer, p *piece, r Request) error {
-		land, err := p.mesh(ctx, r.MaxError, true)
-		if err != nil {
-			return err
-		}
-		return write(to, p, land)
-	}
 }
 
 func (p *piece) triangulate(ctx context.Context, maxError *float64) (*mesh.Mesh, error) {
@@ -74,6 +68,9 @@ func (p *piece) triangulate(ctx context.Context, maxError *float64) (*mesh.Mesh,
 // fitTile moves a tile's mesh to its place in the whole map and, if it is to be
 // shaded, gives its rim the normals that its neighbours have there.
 func (p *piece) fitTile(ctx context.Context, land *mesh.Mesh, shaded bool) error {
+	if p.tiling.n == 1 {
+		return nil
+	}
 	m := p.heights
 	return parallel.Rows(ctx, len(land.Positions), 1, func(lo, hi int) {
 		for i := lo; i < hi; i++ {

@@ -18,6 +18,7 @@ type point = [3]float32
 // A scene is what the tests read of a .glb.
 type scene struct {
 	Nodes []struct {
+		Name        string
 		Mesh        *int
 		Translation *point
 	}
@@ -30,7 +31,11 @@ type scene struct {
 	}
 	Accessors   []struct{ BufferView, Count int }
 	BufferViews []struct{ ByteOffset int }
-	data        []byte
+	Images      []struct {
+		Name       string
+		BufferView int
+	}
+	data []byte
 }
 
 func readGLB(t *testing.T, path string) (s scene) {
@@ -147,7 +152,10 @@ func TestSceneHasEverythingOnce(t *testing.T) {
 		want[fmt.Sprint(o.Kind.String(), point{o.X, o.Y, o.Z})]++
 	}
 	for _, settings := range []string{"", "split=3"} {
-		path, _ := exported(t, recipe, "a.glb", settings)
+		path := filepath.Join(t.TempDir(), "a.glb")
+		request := requestOf(t, path, settings)
+		request.TreeNodes = true
+		must(t, tryExport(t, recipe, request))
 		got, seaCorners, gotLakeArea := map[string]int{}, 0, 0.0
 		for file := range contents(t, filepath.Dir(path)) {
 			s := readGLB(t, filepath.Join(filepath.Dir(path), file))

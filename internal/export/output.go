@@ -60,6 +60,8 @@ const (
 	printed
 	// A colored output shows the ground's materials or their colours.
 	colored
+	// A staged output is a scene of land, which the settings of Scene shape.
+	staged
 	// An unbuilt output needs no land.
 	unbuilt
 	// A scenic output is a tile of an engine's scene, with its materials and the ribbons of its rivers and roads.

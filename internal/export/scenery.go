@@ -18,8 +18,9 @@ import (
 // The scenery of a tile is the fresh water, the roads and the objects on it. It is made from the
 // tile and a set margin, so it is the same whatever more of the map has been built.
 
-// sceneryObjects returns all of the piece's scene but the land.
-func (p *piece) sceneryObjects() []model.Object {
+// sceneryObjects returns all of the piece's scene but the land. Unless it is to keep the trees apart,
+// each kind is one mesh.
+func (p *piece) sceneryObjects(keepsApart bool) []model.Object {
 	sheet := func(name string, shape *mesh.Mesh, depth float32) model.Object {
 		return model.Object{Name: name, Mesh: shape, Color: waterColor(depth), Transparency: 0.25, Gloss: 0.85}
 	}
@@ -37,12 +38,41 @@ func (p *piece) sceneryObjects() []model.Object {
 		placement := model.Placement{Position: [3]float32{o.X, o.Y, o.Z}, Yaw: o.Rotation, Scale: o.Height}
 		copies[o.Kind] = append(copies[o.Kind], placement)
 	}
+	return append(objects, kindObjects(copies, keepsApart)...)
+}
+
+// kindObjects returns an object for each kind that has copies. Spawn points are always nodes of their own.
+func kindObjects(copies map[scatter.Kind][]model.Placement, keepsApart bool) (objects []model.Object) {
+	detail := mergedDetail(copies)
 	for _, kind := range scatter.Kinds() {
-		if len(copies[kind]) > 0 {
+		switch {
+		case len(copies[kind]) == 0:
+		case keepsApart || kind == scatter.Spawn:
 			objects = append(objects, model.Object{Name: kind.String(), Mesh: kind.Model(), Copies: copies[kind]})
+		default:
+			merged := model.Object{Name: kind.String(), Mesh: detail(kind), Copies: copies[kind], Merged: true}
+			objects = append(objects, merged)
 		}
 	}
 	return objects
+}
+
+// mergedDetail returns the finest models that keep so many trees to a size that engines take in their stride.
+func mergedDetail(copies map[scatter.Kind][]model.Placement) func(scatter.Kind) *mesh.Mesh {
+	const mostBytes = 64 << 20
+	clustered := func(side float64) func(scatter.Kind) *mesh.Mesh {
+		return func(kind scatter.Kind) *mesh.Mesh { return kind.Model().Clustered(side) }
+	}
+	for _, detail := range []func(scatter.Kind) *mesh.Mesh{scatter.Kind.Model, clustered(0.17), clustered(0.34)} {
+		bytes := 0
+		for kind, placements := range copies {
+			bytes += len(placements) * model.GLBBytes(detail(kind).Size())
+		}
+		if bytes <= mostBytes {
+			return detail
+		}
+	}
+	return scatter.Kind.Sketch
 }
 
 // own moves a patch's mesh, which may be nil, to its place, and returns the triangles whose centres the piece has.
@@ -120,16 +150,18 @@ func (p patch) rivers() *mesh.Mesh {
 	if p.world.Water == nil {
 		return nil
 	}
-	fresh := p.water()
-	fresh.Rivers = nil
-	for _, river := range p.world.Water.Rivers {
-		for first, points := range p.stretches(river.Points) {
-			stretch := river
-			stretch.Points, stretch.Widths = points, river.Widths[first:][:len(points)]
-			fresh.Rivers = append(fresh.Rivers, stretch)
+	ground := p.ground()
+	if !p.isWhole {
+		ground.Wraps = p.world.Recipe.Wrap // so that no ribbon joins one edge to the other
+	}
+	ribbons := p.water().RiverMeshAt(ground, p.world.Region.X+p.samples.X, p.world.Region.Z+p.samples.Z)
+	if ribbons != nil {
+		for i := range ribbons.Positions {
+			ribbons.Positions[i][0] -= p.west
+			ribbons.Positions[i][2] -= p.north
 		}
 	}
-	return fresh.RiverMesh(p.ground())
+	return ribbons
 }
 
 func (p patch) roads() *mesh.Mesh {
@@ -138,7 +170,7 @@ func (p patch) roads() *mesh.Mesh {
 	}
 	var roads sculpt.Roads
 	for _, road := range p.world.Roads.List {
-		for _, points := range p.stretches(road.Points) {
+		for points := range p.stretches(road.Points) {
 			stretch := road
 			stretch.Points = points
 			roads.List = append(roads.List, stretch)
@@ -147,12 +179,11 @@ func (p patch) roads() *mesh.Mesh {
 	return roads.Mesh(p.ground())
 }
 
-// stretches yields each run of a line's points that is on the patch, in
-// metres from the patch's corner, with the index of the first.
-func (p patch) stretches(line [][3]float32) iter.Seq2[int, [][3]float32] {
-	return func(yield func(int, [][3]float32) bool) {
+// stretches yields each run of a line's points that is on the patch, in metres from the patch's corner.
+func (p patch) stretches(line [][3]float32) iter.Seq[[][3]float32] {
+	return func(yield func([][3]float32) bool) {
 		if p.isWhole {
-			yield(0, line)
+			yield(line)
 			return
 		}
 		m := p.world.Map
@@ -170,11 +201,7 @@ func (p patch) stretches(line [][3]float32) iter.Seq2[int, [][3]float32] {
 			if isIn && i+1 < len(line) && !jumps(p.world, line[i], line[i+1]) {
 				continue
 			}
-			end := i
-			if isIn {
-				end++
-			}
-			if len(points) > 1 && !yield(end-len(points), points) {
+			if len(points) > 1 && !yield(points) {
 				return
 			}
 			points = nil

@@ -1,7 +1,8 @@
 package model
 
 import (
-	"encoding/binary"
+	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -9,53 +10,17 @@ import (
 	"math"
 
 	"terrainview/internal/stream"
-	"terrainview/terrain/geom"
-	"terrainview/terrain/mesh"
 )
 
-// An Object is a named mesh in a GLB scene.
-type Object struct {
-	Name string
-	Mesh *mesh.Mesh
-	// Color is the sRGB colour of a mesh that has no Colors.
-	Color [3]uint8
-	// Transparency runs from 0, opaque, to 1. A transparent object is seen from both sides.
-	Transparency float64
-	// Gloss runs from 0, matt, to 1.
-	Gloss float64
-	// Copies, unless nil, places the mesh many times and not where it is itself.
-	Copies []Placement
-}
-
-// A Placement scales a copy of a mesh, turns it about +Y, and moves it.
-type Placement struct {
-	Position [3]float32
-	// Yaw is in radians, counter-clockwise from above.
-	Yaw   float32
-	Scale float32
-}
-
-// MaxCopies is the most copies that a GLB places.
-const MaxCopies = 1 << 20
-
-// WriteGLB writes a binary glTF scene. Objects with no triangles, or with an
-// empty list of copies, are left out. Each copy is a node that shares its
-// object's mesh, as Godot does not read the extension for instancing.
+// WriteGLB writes a binary glTF scene. An object with no triangles, no place and no children that
+// have either is left out. It needs no extension, as Godot does not read the one for instancing.
 func WriteGLB(w io.Writer, objects []Object) error {
+	if countCopies(objects) > MaxCopies {
+		return fmt.Errorf("a .glb places at most %d copies of trees and other objects", MaxCopies)
+	}
 	var doc gltf
 	doc.Asset.Version, doc.Asset.Generator = "2.0", "terrainview"
-	copies := 0
-	for _, object := range objects {
-		copies += len(object.Copies)
-		if copies > MaxCopies {
-			return fmt.Errorf("a .glb places at most %d copies of trees and other objects", MaxCopies)
-		}
-	}
-	for _, object := range objects {
-		if len(object.Mesh.Triangles) > 0 && (object.Copies == nil || len(object.Copies) > 0) {
-			doc.add(object)
-		}
-	}
+	doc.Scenes[0].Nodes = doc.addAll(objects)
 	if len(doc.Meshes) == 0 {
 		return errors.New("the scene has no triangles")
 	}
@@ -78,7 +43,7 @@ func WriteGLB(w io.Writer, objects []Object) error {
 		return err
 	}
 	for _, view := range doc.BufferViews {
-		if err := stream.WriteItems(w, nil, view.items, view.ByteLength/view.items, view.encode); err != nil {
+		if err := view.write(w); err != nil {
 			return err
 		}
 	}
@@ -97,6 +62,9 @@ type gltf struct {
 	Nodes       []gltfNode   `json:"nodes"`
 	Meshes      []jsonObject `json:"meshes"`
 	Materials   []jsonObject `json:"materials"`
+	Textures    []jsonObject `json:"textures,omitempty"`
+	Images      []jsonObject `json:"images,omitempty"`
+	Samplers    []jsonObject `json:"samplers,omitempty"`
 	Accessors   []jsonObject `json:"accessors"`
 	BufferViews []gltfView   `json:"bufferViews"`
 	Buffers     [1]struct {
@@ -107,12 +75,13 @@ type gltf struct {
 type jsonObject map[string]any
 
 type gltfNode struct {
-	Name        string     `json:"name,omitempty"`
-	Mesh        *int       `json:"mesh,omitempty"`
-	Children    []int      `json:"children,omitempty"`
-	Translation [3]float32 `json:"translation,omitzero"`
-	Rotation    [4]float32 `json:"rotation,omitzero"`
-	Scale       []float32  `json:"scale,omitempty"`
+	Name        string         `json:"name,omitempty"`
+	Mesh        *int           `json:"mesh,omitempty"`
+	Children    []int          `json:"children,omitempty"`
+	Translation [3]float32     `json:"translation,omitzero"`
+	Rotation    [4]float32     `json:"rotation,omitzero"`
+	Scale       []float32      `json:"scale,omitempty"`
+	Extras      map[string]any `json:"extras,omitempty"`
 }
 
 // A gltfView is an array in the binary chunk, and the way to write it.
@@ -120,113 +89,155 @@ type gltfView struct {
 	Buffer     int `json:"buffer"`
 	ByteOffset int `json:"byteOffset"`
 	ByteLength int `json:"byteLength"`
-	Target     int `json:"target"`
-	items      int
-	encode     func(buf []byte, i int) []byte
+	Target     int `json:"target,omitzero"`
+	write      func(io.Writer) error
 }
 
 // The OpenGL constants that glTF uses.
 const (
-	glUnsignedShort = 5123
-	glUnsignedInt   = 5125
-	glFloat         = 5126
-	glVertexBuffer  = 34962
-	glIndexBuffer   = 34963
+	glUnsignedShort      = 5123
+	glUnsignedInt        = 5125
+	glFloat              = 5126
+	glLinear             = 9729
+	glLinearMipmapLinear = 9987
+	glClampToEdge        = 33071
+	glVertexBuffer       = 34962
+	glIndexBuffer        = 34963
 )
 
-func (doc *gltf) add(object Object) {
-	index := len(doc.Meshes)
-	attributes := doc.addVertices(object.Mesh)
-	indices := doc.addTriangles(object.Mesh)
-	primitive := jsonObject{"attributes": attributes, "indices": indices, "material": index}
-	doc.Materials = append(doc.Materials, object.material())
-	doc.Meshes = append(doc.Meshes, jsonObject{"name": object.Name, "primitives": []jsonObject{primitive}})
+// addAll adds the objects that are not left out, and returns their nodes.
+func (doc *gltf) addAll(objects []Object) (nodes []int) {
+	for _, object := range objects {
+		node := doc.newNode(object)
+		if node.Mesh != nil || node.Children != nil || object.Place != nil {
+			nodes = append(nodes, doc.addNode(node))
+		}
+	}
+	return nodes
+}
 
-	root := gltfNode{Name: object.Name}
-	if object.Copies == nil {
-		root.Mesh = &index
+func (doc *gltf) addNode(node gltfNode) int {
+	doc.Nodes = append(doc.Nodes, node)
+	return len(doc.Nodes) - 1
+}
+
+// newNode adds all that an object's node refers to, and returns the node.
+func (doc *gltf) newNode(object Object) (node gltfNode) {
+	if object.Place != nil {
+		node = placedNode(*object.Place)
+	}
+	node.Name, node.Extras = object.Name, object.Extras
+	node.Children = doc.addAll(object.Children)
+	if !object.hasTriangles() {
+		return node
+	}
+	index := doc.addMesh(object)
+	if object.Copies == nil || object.Merged {
+		node.Mesh = &index
+		node.Name += object.suffix()
+		return node
 	}
 	for _, p := range object.Copies {
-		// The remainder is exact, and keeps the angles where cosine is accurate.
-		half := float64(math.Remainder(float64(p.Yaw), 2*math.Pi) / 2)
-		sin := math.Copysign(geom.Cosine(math.Pi/2-math.Abs(half)), half)
-		root.Children = append(root.Children, len(doc.Nodes))
-		doc.Nodes = append(doc.Nodes, gltfNode{
-			Mesh: &index, Translation: p.Position, Scale: []float32{p.Scale, p.Scale, p.Scale},
-			Rotation: [4]float32{0, float32(sin), 0, float32(geom.Cosine(half))},
-		})
+		child := placedNode(p)
+		child.Mesh = &index
+		node.Children = append(node.Children, doc.addNode(child))
 	}
-	doc.Scenes[0].Nodes = append(doc.Scenes[0].Nodes, len(doc.Nodes))
-	doc.Nodes = append(doc.Nodes, root)
+	return node
 }
 
-// addVertices returns the accessors of the mesh's attributes, by name.
-func (doc *gltf) addVertices(model *mesh.Mesh) map[string]int {
-	n := len(model.Positions)
-	addVectors := func(accessor jsonObject, vectors [][3]float32) int {
-		accessor["type"] = "VEC3"
-		accessor["componentType"] = glFloat
-		accessor["count"] = n
-		return doc.addArray(accessor, glVertexBuffer, n, func(buf []byte, i int) []byte {
-			return stream.AppendFloats(buf, vectors[i][:])
-		})
+func placedNode(p Placement) gltfNode {
+	sin, cos := p.halfTurn()
+	return gltfNode{
+		Translation: p.Position, Scale: []float32{p.Scale, p.Scale, p.Scale},
+		Rotation: [4]float32{0, float32(sin), 0, float32(cos)},
 	}
-	low, high := model.Bounds()
-	attributes := map[string]int{"POSITION": addVectors(jsonObject{"min": low, "max": high}, model.Positions)}
-	attributes["NORMAL"] = addVectors(jsonObject{}, model.Normals)
-	if model.Colors != nil {
-		// Linear light needs 16 bits to keep dark colours apart.
-		accessor := jsonObject{"type": "VEC4", "componentType": glUnsignedShort, "normalized": true, "count": n}
-		attributes["COLOR_0"] = doc.addArray(accessor, glVertexBuffer, n, func(buf []byte, i int) []byte {
-			for _, c := range model.Colors[i] {
-				buf = binary.LittleEndian.AppendUint16(buf, linearLight[c])
-			}
-			return binary.LittleEndian.AppendUint16(buf, math.MaxUint16)
-		})
-	}
-	return attributes
 }
 
-// addTriangles returns the accessor of the mesh's indices.
-func (doc *gltf) addTriangles(model *mesh.Mesh) int {
-	n := len(model.Triangles)
-	accessor := jsonObject{"type": "SCALAR", "componentType": glUnsignedInt, "count": 3 * n}
-	return doc.addArray(accessor, glIndexBuffer, n, func(buf []byte, i int) []byte {
-		for _, vertex := range &model.Triangles[i] {
-			buf = binary.LittleEndian.AppendUint32(buf, vertex)
+// addMesh adds an object's mesh and its material, which have the same index, and returns that.
+func (doc *gltf) addMesh(object Object) int {
+	index, s := len(doc.Meshes), object.shape()
+	attributes := map[string]int{}
+	for _, a := range []struct {
+		name string
+		array
+		accessor jsonObject
+	}{
+		{"POSITION", s.positions, jsonObject{"type": "VEC3", "componentType": glFloat, "min": s.low, "max": s.high}},
+		{"NORMAL", s.normals, jsonObject{"type": "VEC3", "componentType": glFloat}},
+		{"TANGENT", s.tangents, jsonObject{"type": "VEC4", "componentType": glFloat}},
+		{"TEXCOORD_0", s.uvs, jsonObject{"type": "VEC2", "componentType": glUnsignedShort, "normalized": true}},
+		{"COLOR_0", s.colors, jsonObject{"type": "VEC4", "componentType": glUnsignedShort, "normalized": true}},
+	} {
+		if a.parts > 0 {
+			a.accessor["count"] = s.Vertices
+			attributes[a.name] = doc.addArray(a.accessor, glVertexBuffer, a.array)
 		}
-		return buf
-	})
+	}
+	accessor := jsonObject{"type": "SCALAR", "componentType": glUnsignedInt, "count": 3 * s.Triangles}
+	indices := doc.addArray(accessor, glIndexBuffer, s.triangles)
+	primitive := jsonObject{"attributes": attributes, "indices": indices, "material": index}
+	doc.Materials = append(doc.Materials, doc.newMaterial(object, s.colors.parts > 0))
+	doc.Meshes = append(doc.Meshes, jsonObject{"name": object.Name, "primitives": []jsonObject{primitive}})
+	return index
 }
 
 // addArray adds an accessor with a view of its own, and returns its index.
-func (doc *gltf) addArray(accessor jsonObject, target, items int, encode func(buf []byte, i int) []byte) int {
-	view := gltfView{
-		ByteOffset: doc.Buffers[0].ByteLength,
-		ByteLength: items * len(encode(nil, 0)),
-		Target:     target,
-		items:      items,
-		encode:     encode,
-	}
-	doc.Buffers[0].ByteLength += view.ByteLength
-	accessor["bufferView"] = len(doc.BufferViews)
-	doc.BufferViews = append(doc.BufferViews, view)
+func (doc *gltf) addArray(accessor jsonObject, target int, a array) int {
+	partBytes := len(a.encode(nil, 0))
+	accessor["bufferView"] = doc.addView(gltfView{
+		ByteLength: a.parts * partBytes, Target: target,
+		write: func(w io.Writer) error { return stream.WriteItems(w, nil, a.parts, partBytes, a.encode) },
+	})
 	doc.Accessors = append(doc.Accessors, accessor)
 	return len(doc.Accessors) - 1
 }
 
-func (o Object) material() jsonObject {
+// addView puts a view at the end of the buffer, padded to four bytes, and returns its index.
+func (doc *gltf) addView(view gltfView) int {
+	view.ByteOffset = doc.Buffers[0].ByteLength
+	doc.Buffers[0].ByteLength += (view.ByteLength + 3) &^ 3
+	doc.BufferViews = append(doc.BufferViews, view)
+	return len(doc.BufferViews) - 1
+}
+
+// addTexture adds a PNG file, and returns what a material refers to it by.
+func (doc *gltf) addTexture(name string, png []byte) jsonObject {
+	view := doc.addView(gltfView{ByteLength: len(png), write: func(w io.Writer) error {
+		_, err := io.Copy(w, io.MultiReader(bytes.NewReader(png), bytes.NewReader(make([]byte, -len(png)&3))))
+		return err
+	}})
+	index := len(doc.Textures)
+	doc.Samplers = []jsonObject{
+		{"magFilter": glLinear, "minFilter": glLinearMipmapLinear, "wrapS": glClampToEdge, "wrapT": glClampToEdge},
+	}
+	doc.Images = append(doc.Images, jsonObject{"name": name, "mimeType": "image/png", "bufferView": view})
+	doc.Textures = append(doc.Textures, jsonObject{"source": index, "sampler": 0})
+	return jsonObject{"index": index}
+}
+
+// newMaterial adds an object's textures, and returns its material.
+func (doc *gltf) newMaterial(o Object, hasVertexColors bool) jsonObject {
+	textures := cmp.Or(o.Textures, new(Textures))
 	color := [4]float32{1, 1, 1, float32(1 - o.Transparency)}
-	if o.Mesh.Colors == nil {
+	if !hasVertexColors && textures.Color == nil {
 		for i, c := range o.Color {
 			color[i] = float32(linearLight[c]) / math.MaxUint16
 		}
 	}
-	material := jsonObject{"name": o.Name, "pbrMetallicRoughness": jsonObject{
-		"baseColorFactor": color, "metallicFactor": 0, "roughnessFactor": float32(1 - o.Gloss),
-	}}
+	surface := jsonObject{"baseColorFactor": color, "metallicFactor": 0, "roughnessFactor": float32(1 - o.Gloss)}
+	material := jsonObject{"name": o.Name, "pbrMetallicRoughness": surface}
 	if o.Transparency > 0 {
 		material["alphaMode"], material["doubleSided"] = "BLEND", true
+	}
+	if textures.Color != nil {
+		surface["baseColorTexture"] = doc.addTexture("color", textures.Color)
+	}
+	if textures.Roughness != nil {
+		// Its blue would be metal, but for the factor of 0.
+		surface["metallicRoughnessTexture"] = doc.addTexture("roughness", textures.Roughness)
+	}
+	if textures.Normal != nil {
+		material["normalTexture"] = doc.addTexture("normal", textures.Normal)
 	}
 	return material
 }

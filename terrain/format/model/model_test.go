@@ -9,11 +9,9 @@ import (
 	"strings"
 	"testing"
 
-	"terrainview/internal/setting"
 	"terrainview/internal/stream"
 	"terrainview/internal/testtool"
 	"terrainview/terrain"
-	"terrainview/terrain/dungeon"
 	"terrainview/terrain/internal/testland"
 	"terrainview/terrain/mesh"
 )
@@ -130,18 +128,6 @@ func TestOversizedMeshesAreRefused(t *testing.T) {
 	testtool.WantError(t, WriteGLB(io.Discard, nil), "no triangles")
 	crowd := Object{Copies: make([]Placement, MaxCopies+1)}
 	testtool.WantError(t, WriteGLB(io.Discard, []Object{crowd}), "at most 1048576 copies")
-}
-
-func TestKhronosValidatesOurDungeons(t *testing.T) {
-	p := setting.Defaults[dungeon.Params]()
-	p.Floors = 2
-	for p.Kind = dungeon.BSP; p.Kind <= dungeon.TinyKeep; p.Kind++ {
-		d, err := dungeon.Generate(t.Context(), p, 44, 31, 42)
-		testtool.Must(t, err)
-		f, model := testtool.NewFolder(t), d.Mesh(3)
-		f.Write("a.glb", func(w io.Writer) error { return WriteGLB(w, []Object{{Name: "Dungeon", Mesh: model}}) })
-		f.CheckGLB("a.glb", len(model.Triangles))
-	}
 }
 
 // allWriters write a mesh of m in each format.

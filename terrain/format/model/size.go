@@ -12,8 +12,13 @@ import (
 // maxMeshBytes is all that a GLB's header can count, and more than other programs open in any format.
 const maxMeshBytes = math.MaxUint32
 
-// meshBytes gives the bytes for a coloured vertex and for a triangle. Those of OBJ are typical.
-var meshBytes = map[string]struct{ vertex, triangle int }{
+// A cost is the bytes for a coloured vertex and for a triangle.
+type cost struct{ vertex, triangle int }
+
+func (c cost) of(size mesh.Size) int { return size.Vertices*c.vertex + size.Triangles*c.triangle }
+
+// meshBytes gives each format's cost. That of OBJ is typical.
+var meshBytes = map[string]cost{
 	".glb": {vertex: 32, triangle: 12},
 	".obj": {vertex: 80, triangle: 56},
 	".stl": {triangle: stlTriangleBytes},
@@ -26,8 +31,11 @@ func CheckSize(extension string, size mesh.Size) error {
 	if !ok {
 		return fmt.Errorf("%q is not a mesh format: use .glb, .obj or .stl", extension)
 	}
-	return checkMeshBytes(extension, size.Vertices*each.vertex+size.Triangles*each.triangle)
+	return checkMeshBytes(extension, each.of(size))
 }
+
+// GLBBytes returns how much of a .glb a mesh with colours takes.
+func GLBBytes(size mesh.Size) int { return meshBytes[".glb"].of(size) }
 
 func checkMeshBytes(extension string, bytes int) error {
 	if bytes > maxMeshBytes {
