@@ -58,7 +58,7 @@ const vec3 barkAlbedo = vec3(0.19, 0.15, 0.1);
 
 // Crowns hide their own shadows, so leaves are lighter than the forest that they add up to.
 vec3 albedoOf(Tree tree) {
-    const vec3 tints[3] = vec3[](vec3(1.3, 1.6, 1.55), vec3(2.0, 2.25, 1.35), vec3(2.2, 2.2, 1.6));
+    const vec3 tints[3] = vec3[](vec3(1.15, 1.2, 1.3), vec3(1.7, 1.65, 1.25), vec3(1.9, 1.7, 1.5));
     if (kindOf(tree) == ROCK_KIND) {
         return toLinear(rockColor) * (0.8 + 0.4 * tree.luck.x);
     }
