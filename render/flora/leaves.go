@@ -31,8 +31,7 @@ func (t tile) place(across, along float32) mgl32.Vec2 {
 // Leaves returns the texture of all models. Red is the tone, which is about a half on average, green how far the
 // surface is tilted toward the sun or away, and alpha what is there. All are multiplied by alpha.
 func Leaves() *image.RGBA {
-	p := painter{RGBA: image.NewRGBA(image.Rect(0, 0, 2*tileSide, 2*tileSide))}
-	p.random = rand.New(rand.NewPCG(3, 5))
+	p := painter{RGBA: image.NewRGBA(image.Rect(0, 0, 2*tileSide, 2*tileSide)), random: rand.New(rand.NewPCG(3, 5))}
 	solid := image.NewUniform(color.RGBA{R: 128, G: 128, A: 255})
 	draw.Draw(p, image.Rect(0, tileSide, 2*tileSide, 2*tileSide), solid, image.Point{}, draw.Src)
 	p.paintBough()
