@@ -1,13 +1,16 @@
 package export
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"terrainview/terrain"
@@ -28,7 +31,7 @@ type engine struct {
 	spacing [2]float64
 	// instruct writes what the user has to do and type.
 	instruct func(to io.Writer, l landscape)
-	// project, if not nil, returns the files that make the folder a project of the engine's.
+	// project, if not nil, returns the files that depend on the job, such as those that make the folder a project.
 	project func(*Job) []product
 	// axes turns our x, y, z into the engine's.
 	axes func(depth float64) string
@@ -43,13 +46,21 @@ type landscape struct {
 	low, high          float64
 }
 
+func (j *Job) landscape(span terrain.Range) landscape {
+	l := landscape{tiling: j.tiling, low: float64(span.Min), high: float64(span.Max)}
+	l.spacingX, l.spacingZ = j.recipe.Spacing()
+	return l
+}
+
 // engineTileName counts from the south-west, as Unity's Terrain Tools do. Unreal
 // would take x0 and y0 for tiles that share no edge, and join them wrongly.
+// The numbers have one length, as the Terrain Tools sort them as text.
 func engineTileName(t tiling, tile int) string {
 	if t.n == 1 {
 		return ""
 	}
-	return fmt.Sprintf("_%d_%d", tile%t.n, t.n-1-tile/t.n)
+	digits := len(strconv.Itoa(t.n - 1))
+	return fmt.Sprintf("_%0*d_%0*d", digits, tile%t.n, digits, t.n-1-tile/t.n)
 }
 
 // eachTile calls do with each tile's part of a file name, and its column and row from the north-west.
@@ -170,15 +181,22 @@ func texture(o output, name string) product {
 
 // notes returns what the user has to know. Own is the size that the recipe has.
 func (e *engine) notes(j *Job, own tiling, span terrain.Range, hasLists bool) string {
-	l := landscape{tiling: j.tiling, low: float64(span.Min), high: float64(span.Max)}
-	l.spacingX, l.spacingZ = j.recipe.Spacing()
+	l := j.landscape(span)
 	var text strings.Builder
 	e.instruct(&text, l)
 	fmt.Fprintln(&text, "color.png is the ground's colour, and water.png is white where there is water.")
+	for _, p := range j.products {
+		if p.note != "" {
+			fmt.Fprintf(&text, "%s has %s.\n", filepath.Base(p.stem)+p.extension, p.note)
+		}
+	}
+	if l.n > 1 {
+		fmt.Fprintln(&text, "The pictures named are those of the south-west tile. Each tile has its own.")
+	}
 	fmt.Fprintf(&text, "Sea level is at %g m.\n", j.recipe.Levels().Sea)
 	if hasLists {
 		_, depth := j.recipe.Extent()
-		fmt.Fprintf(&text, "A point x, y, z in the .csv and .json lists is at %s.\n", e.axes(depth))
+		fmt.Fprintf(&text, "A point x, y, z in the lists of trees, rivers and the like is at %s.\n", e.axes(depth))
 	}
 	if own != l.tiling {
 		how := "made at"
@@ -188,5 +206,17 @@ func (e *engine) notes(j *Job, own tiling, span terrain.Range, hasLists bool) st
 		fmt.Fprintf(&text, "To suit the engine, the land is %s %d x %d samples, where the recipe has %d x %d.\n",
 			how, l.cols, l.rows, own.cols, own.rows)
 	}
-	return text.String()
+	return j.namingTiles(text.String())
+}
+
+// namingTiles returns notes in which each file that is split is named by its south-west tile.
+func (j *Job) namingTiles(notes string) string {
+	southWest := j.tiling.count() - j.tiling.n
+	tiles := map[string]string{}
+	for _, p := range j.products {
+		tiles[filepath.Base(p.stem)+p.extension] = filepath.Base(j.path(p, southWest))
+	}
+	return regexp.MustCompile(`[\w/]+\.\w+`).ReplaceAllStringFunc(notes, func(name string) string {
+		return cmp.Or(tiles[name], name)
+	})
 }

@@ -186,7 +186,12 @@ func TestUnrealGetsLayersListsAndGreenDown(t *testing.T) {
 	recipe := recipeOf(t, alive+" tiles=22 resolution=127")
 	dir, _ := exported(t, recipe, "out/", "for=unreal")
 	want := strings.Fields(`biome.png biome.png.json color.png grass.png heights.png heights.png.json
-		import.txt normal.png regions.json rivers.json rock.png sand.png snow.png spawns.csv trees.csv water.png`)
+		import.txt normal.png regions.json rivers.json rock.png sand.png snow.png spawns.csv trees.csv water.png
+		wear.png deposit.png flow.png wetness.png curvature.png occlusion.png splines.json`)
+	for _, m := range recipe.GroundMaterials() {
+		want = append(want, "material_"+strings.ReplaceAll(m.Name, "-", "_")+".png")
+	}
+	slices.Sort(want)
 	if got := slices.Sorted(maps.Keys(contents(t, dir))); !slices.Equal(got, want) {
 		t.Errorf("the folder has %v", got)
 	}

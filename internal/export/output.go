@@ -36,6 +36,8 @@ type output struct {
 	isNeeded func(*piece) bool
 	// isEmpty, if not nil, says whether a piece has nothing to put in the file. Such a tile has none.
 	isEmpty func(*piece) bool
+	// note, unless empty, is what an engine's notes say of the file.
+	note string
 	// sampleBytes is about how large the file is for each sample. Only progress depends on it.
 	sampleBytes int
 }

@@ -25,6 +25,8 @@ type mapPicture struct {
 	paint    painter
 	// paintGround takes the place of paint in a picture of the materials.
 	paintGround func(w *world.World, g *material.Ground, west, z int, pixels []byte)
+	// isTexture gives it the size that [asTexture] does.
+	isTexture bool
 	// materials, if any, are those whose weights the channels hold.
 	materials []materialNote
 	// legend, if not nil, lists the colours.
@@ -72,13 +74,17 @@ func (pic mapPicture) write(ctx context.Context, to io.Writer, p *piece, r Reque
 	if r.For == NoEngine && leavesGroundOut(p.world.Recipe) {
 		pic = pic.cutOut(p.region.Cols)
 	}
-	return picture.WriteRows(to, picture.Rows{
+	rows := picture.Rows{
 		Width: p.region.Cols, Height: p.region.Rows, Layout: pic.layout,
 		Row: func(y int, pixels []byte) {
 			west, z := p.inWorld(0, y)
 			pic.paint(p.world, west, z, pixels)
 		},
-	})
+	}
+	if pic.isTexture {
+		rows = asTexture(rows)
+	}
+	return picture.WriteRows(to, rows)
 }
 
 // leavesGroundOut reports whether any of a recipe's map is left out, so that all its tiles have the same layout.

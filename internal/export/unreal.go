@@ -4,8 +4,11 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"slices"
 
+	"terrainview/internal/picture"
 	"terrainview/terrain/material"
+	"terrainview/terrain/world"
 )
 
 var unreal = engine{
@@ -21,7 +24,30 @@ var unreal = engine{
 		return component*max(int(math.Round(ratio*float64((side-1)/component))), 1) + 1
 	},
 	instruct: instructUnreal,
+	project:  unrealProject,
 	axes:     func(float64) string { return "X = 100 x, Y = 100 z, Z = 100 y" },
+}
+
+// unrealProject returns the files that Unreal gets beyond those of all engines.
+func unrealProject(j *Job) (products []product) {
+	for layer, name := range materialFiles(j.recipe) {
+		weights := mapPicture{
+			layout: picture.Gray8,
+			paintGround: func(_ *world.World, g *material.Ground, west, z int, pixels []byte) {
+				g.Weight(layer, west, z, pixels)
+			},
+		}.output()
+		weights.note = "a material's weight"
+		products = append(products, texture(weights, name))
+	}
+	return slices.Concat(products, j.maskProducts(), unrealSplines.products(j.recipe))
+}
+
+var unrealSplines = splineFile{
+	unit:  100,
+	point: func(x, y, z, _ float64) enginePoint { return enginePoint{x, z, y} },
+	wrap:  func(splines []spline) any { return splines },
+	note:  "the roads and rivers in Unreal's axes and centimetres, as the rows of a data table",
 }
 
 // unrealSection returns the quads along a section. A component is 2×2 sections.
@@ -51,6 +77,7 @@ func instructUnreal(to io.Writer, l landscape) {
 		fmt.Fprintf(to, "  Location                X %.10g  Y %.10g  Z %.10g\n",
 			centimetres*(column+0.5)*width, centimetres*(row+0.5)*depth, centimetres*(l.low+l.high)/2)
 	})
-	fmt.Fprintln(to, "Give sand.png, grass.png, rock.png and snow.png to four weight-blended layers.")
+	fmt.Fprintln(to, "Give each material's file to a weight-blended layer.")
+	fmt.Fprintln(to, "Or use four: sand.png, grass.png, rock.png and snow.png are their sums.")
 	fmt.Fprintln(to, "normal.png has green down, as Unreal expects.")
 }
