@@ -23,8 +23,9 @@ type ground struct {
 	// ringedBySea says that the sea covers all of the map's edge.
 	ringedBySea bool
 
-	patchArray, wallArray                     vertexArray
+	patchArray, wallArray, borderArray        vertexArray
 	patchVertices, patchIndices, wallVertices buffer
+	borderVertices                            buffer
 	patchPlacings, wallPlacings               buffer
 }
 
@@ -38,10 +39,9 @@ func (g *ground) init() {
 	g.paint.Mipmaps = true
 	g.roads.Mipmaps = true
 
-	var grid, strip [][2]float32
+	var grid [][2]float32
 	var indices []uint16
 	for z := range uint16(patchSide) {
-		strip = append(strip, [2]float32{float32(z), 0}, [2]float32{float32(z), 1})
 		for x := range uint16(patchSide) {
 			grid = append(grid, [2]float32{float32(x), float32(z)})
 			if north, south := z*patchSide+x, (z+1)*patchSide+x; x < patchCells && z < patchCells {
@@ -54,7 +54,7 @@ func (g *ground) init() {
 	fill(&g.patchVertices, gl.ARRAY_BUFFER, grid)
 	attribute{location: 0, components: 2}.enable()
 	g.wallArray.bind()
-	fill(&g.wallVertices, gl.ARRAY_BUFFER, strip)
+	fill(&g.wallVertices, gl.ARRAY_BUFFER, wallStrip(patchCells, patchCells))
 	attribute{location: 0, components: 2}.enable()
 }
 
@@ -198,7 +198,21 @@ func (g *ground) drawWalls(s *shot, p *programs) {
 	program := p.use("wall", append(defines, "BORDER")...)
 	setMaterialColors(s, program)
 	gl.Uniform1f(uniform(program, "rootStride"), float32(int(1)<<len(g.tree.levels)))
+	// These walls are one cell long, and follow any insets within that.
+	pieces := min(1<<s.land.finestLevel(), patchCells)
+	g.borderArray.bind()
+	fill(&g.borderVertices, gl.ARRAY_BUFFER, wallStrip(pieces, 1))
+	attribute{location: 0, components: 2}.enable()
 	gl.BindBuffer(gl.ARRAY_BUFFER, uint32(g.marks.placings))
 	attribute{location: 1, components: 4, perInstance: true}.enable()
-	gl.DrawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, int32(len(g.marks.border)))
+	gl.DrawArraysInstanced(gl.TRIANGLE_STRIP, 0, int32(2*(pieces+1)), int32(len(g.marks.border)))
+}
+
+// wallStrip returns the vertices of a wall of some length and so many pieces: along it, and 0 or 1 for top or base.
+func wallStrip(pieces int, length float32) (strip [][2]float32) {
+	for i := range pieces + 1 {
+		along := length * float32(i) / float32(pieces)
+		strip = append(strip, [2]float32{along, 0}, [2]float32{along, 1})
+	}
+	return strip
 }

@@ -41,6 +41,9 @@ float drawnHeight(vec2 cell, float rootStride) {
     float stride = min(exp2(ceil(log2(max(lodDistance(cell) / lodRange, 1.0)))), rootStride);
     float slide = slideAt(cell, stride);
     float fine = coarseSurfaceAt(cell, stride), coarse = coarseSurfaceAt(cell, 2.0 * stride);
-    float refinement = vertexHeight(cell) - heightAt(cell);
-    return mix(fine, coarse, slide) + 2.0 * abs(fine - coarse) * slide * (1.0 - slide) + refinement;
+    float height = mix(fine, coarse, slide) + 2.0 * abs(fine - coarse) * slide * (1.0 - slide);
+#ifdef INSETS
+    height += surfaceAt(cell) - coarseSurfaceAt(cell, 1.0);
+#endif
+    return height;
 }

@@ -109,7 +109,7 @@ func TestAWalkerStandsOnEveryLevel(t *testing.T) {
 		}
 		if again := detail.Plots(land, camera, screenSize, plots); !slices.Equal(again, plots) {
 			plots = again // a new level reaches a little further the second time
-			if again = detail.Plots(land, camera, screenSize, plots); !slices.Equal(again, plots) {
+			if !slices.Equal(detail.Plots(land, camera, screenSize, plots), plots) {
 				t.Fatalf("the plots of %v never settle", camera)
 			}
 		}

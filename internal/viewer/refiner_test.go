@@ -13,6 +13,8 @@ import (
 	"terrainview/internal/xvfb"
 	"terrainview/render"
 	"terrainview/render/view"
+	"terrainview/terrain/sculpt"
+	"terrainview/terrain/step"
 	"terrainview/terrain/world"
 )
 
@@ -57,7 +59,7 @@ func TestALongFlightHasNoPopsAndKeepsToItsBudget(t *testing.T) {
 	const frameSeconds = 1.0 / 30
 	frame := render.Frame{Size: image.Pt(1280, 720), Camera: view.Camera{Rig: view.Fly, Yaw: 135, Pitch: 20}}
 	opacities, built := map[*render.Inset]float64{}, 0
-	step := func() {
+	advance := func() {
 		if r.built != nil {
 			<-woken
 			built++
@@ -73,13 +75,14 @@ func TestALongFlightHasNoPopsAndKeepsToItsBudget(t *testing.T) {
 				t.Fatalf("an opacity jumped by %g", change)
 			}
 		}
-		if opacities = next; len(r.shown) > render.MaxInsets {
+		opacities = next
+		if len(r.shown) > render.MaxInsets {
 			t.Fatalf("%d insets are on show", len(r.shown))
 		}
 	}
 	for along := 1000.0; along < 50e3; along += 400 {
 		frame.Camera.Target = mgl64.Vec3{along, land.Height(along, along) + 30, along}
-		step()
+		advance()
 	}
 	// One inset more than those on show may be under way.
 	const budget = 8*(render.MaxInsets+1)*render.InsetSide*render.InsetSide + 8<<20
@@ -87,7 +90,8 @@ func TestALongFlightHasNoPopsAndKeepsToItsBudget(t *testing.T) {
 		t.Errorf("%d insets left %d MB, of at most %d", built, held>>20, budget>>20)
 	}
 	for frames := 0; r.busy(); frames++ {
-		if step(); frames > 1000 {
+		advance()
+		if frames > 1000 {
 			t.Fatal("the insets never settle")
 		}
 	}
@@ -125,7 +129,28 @@ func TestTheWindowRefinesUntilAnEdit(t *testing.T) {
 	}
 	d.until("refining the new land", func() bool { return len(refiner.shown) > 0 })
 	doc.View.Refine = false
-	if d.step(); len(refiner.shown) > 0 || refiner.busy() {
+	d.step()
+	if len(refiner.shown) > 0 || refiner.busy() {
 		t.Error("refining did not stop")
+	}
+}
+
+func TestAStrokeTakesTheInsetsAwayAtOnce(t *testing.T) {
+	d := driveSmall(t, "format = 2; resolution = 101; sea-level = -100; zoom = 3; "+
+		"step = [{kind = 'sculpt', stroke = [{points = [[40, 40]], radius = 15, amount = 12}]}]")
+	refiner, built := &d.display.refiner, d.display.scene
+	d.until("refining", func() bool { return len(refiner.shown) > 0 })
+	op, _ := d.session.Document().Land.Find[*step.Sculpt]()
+	longer := *op.Strokes[0]
+	longer.Points = append(slices.Clip(longer.Points), [2]float64{100, 100})
+	op.Strokes = sculpt.WithLast(op.Strokes, longer)
+
+	d.until("the stroke", func() bool { return d.display.view.Height(100, 100) > 0 })
+	if len(refiner.shown) > 0 || d.display.scene != built {
+		t.Error("the old insets lie over the stroke, or it waited for a build")
+	}
+	d.until("refining the stroke", func() bool { return len(refiner.shown) > 0 && !refiner.busy() })
+	if height := d.display.view.Height(100, 100); math.Abs(height-12) > 0.01 {
+		t.Errorf("refined, the stroke's end is at %g m", height)
 	}
 }
