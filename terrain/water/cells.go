@@ -42,7 +42,7 @@ func vicinity(m *terrain.Heightmap, i int) (around [25]int) {
 	return around
 }
 
-// eachRun calls visit, from all cores, for each run of columns in row z of a canvas that is nearest to one of the cells.
+// eachRun calls visit, from all cores, for each run of columns in row z of a canvas that lies on one of the cells.
 func (c cells) eachRun(ctx context.Context, on *Canvas, visit func(z, start, end, cell int)) error {
 	east, south := on.Frame.Metres()
 	type run struct{ start, end, col int }

@@ -241,8 +241,8 @@ func TestChannelsFallAndWidenOnAnyMap(t *testing.T) {
 					if r.Level(k) > r.Level(k-1) || r.Points[k][1] > r.Points[k-1][1] || r.Widths[k] < r.Widths[k-1] {
 						t.Fatalf("river %d climbs or narrows at %v", n, r.Points[k])
 					}
-					if i := nearest(m, float64(r.Points[k][0]), float64(r.Points[k][2])); w.Surface[i] <= m.Heights[i] &&
-						!m.UnderSea(i, site.SeaLevel) {
+					i := nearest(m, float64(r.Points[k][0]), float64(r.Points[k][2]))
+					if w.Surface[i] <= m.Heights[i] && !m.UnderSea(i, site.SeaLevel) {
 						t.Fatalf("river %d is dry at %v", n, r.Points[k])
 					}
 				}

@@ -59,7 +59,9 @@ type station struct {
 }
 
 // openness runs from 0 in a gorge to 1 on a flood plain, on a grid whose cells are so many metres wide.
-func (s *station) openness(cell float64) float64 { return ease(s.plain / max(s.width, mul(leastWidth, cell))) }
+func (s *station) openness(cell float64) float64 {
+	return ease(s.plain / max(s.width, mul(leastWidth, cell)))
+}
 
 // toward returns the station that lies the share t of the way to another.
 func (s *station) toward(o *station, t float64) station {

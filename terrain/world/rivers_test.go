@@ -84,9 +84,9 @@ func TestAPartHasTheWholeMapsWaterAndFlow(t *testing.T) {
 		nil,
 		{{Op: step.Default[*step.Smooth]()}},
 		{{Op: &step.Lake{At: &[2]float64{1500, 1500}, Level: new(50.0)}}},
-		{{Op: &step.Road{RoadParams: sculpt.RoadParams{
+		{{Op: &step.Road{
 			Points: [][2]float64{{100, 200}, {2900, 2700}}, Width: 12, Grade: 8,
-		}}}},
+		}}},
 	}
 	random := rand.New(rand.NewPCG(1, 2))
 	for i := range 8 {
@@ -105,7 +105,8 @@ func TestAPartHasTheWholeMapsWaterAndFlow(t *testing.T) {
 				return slices.Equal(got, recipe.Site(recipe.Whole()).Cropped(slices.Clone(all), r))
 			}
 			heights, flow := same(part.Map.Heights, whole.Map.Heights), same(part.Flow, whole.Flow)
-			surface, lists := same(part.Water.Surface, whole.Water.Surface), len(part.Water.Rivers) == len(whole.Water.Rivers)
+			surface := same(part.Water.Surface, whole.Water.Surface)
+			lists := len(part.Water.Rivers) == len(whole.Water.Rivers)
 			if !heights || !flow || !surface || !lists {
 				t.Errorf("recipe %d, %v: the same heights %t, flow %t, surface %t and rivers %t",
 					i, r, heights, flow, surface, lists)
