@@ -98,6 +98,12 @@ func (s *source) read(ctx context.Context, args []string) (editor.Source, error)
 	return read, err
 }
 
+// changesMoreThan reports whether the command line changes the document in any way but by the setting with a key.
+func (s *source) changesMoreThan(key string) bool {
+	isOther := func(e setting.Entry) bool { return e.Key != key }
+	return s.preset != "" || len(s.scale.typed.Entries) > 0 || slices.ContainsFunc(s.typed.Entries, isOther)
+}
+
 // rescaled applies --extent. For that it reads the document's files, as an import gives the map its size.
 func (s *source) rescaled(ctx context.Context, doc document.Document) (document.Document, error) {
 	flags, err := s.scale.parse()

@@ -10,9 +10,10 @@ import (
 	"terrainview/terrain/step"
 )
 
-// Command returns the POSIX shell command that opens the same document, but for its comments.
+// Command returns the POSIX shell command that opens the same document, but for its comments and exports.
 func (d Document) Command() string {
 	d = d.withoutComments()
+	d.Exports = nil
 	t := d.shorthand()
 	r := NewReader()
 	if err := r.Flags(typedAgain(t)); err != nil || !r.Document().Equal(d) {

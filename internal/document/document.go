@@ -19,6 +19,8 @@ type Document struct {
 	Land    world.Recipe
 	Dungeon DungeonSettings `group:"Dungeon"`
 	View    view.Settings
+	// Exports are those that it remembers.
+	Exports []Export
 
 	// Comments are those that the file has on its top-level keys, and Footer those at its end.
 	Comments setting.Comments
@@ -46,6 +48,7 @@ func (d *Document) Fields() setting.Fields { return setting.Of(d) }
 func (d Document) Clone() Document {
 	d = setting.Clone(d)
 	d.Land = d.Land.Clone()
+	d.Exports = cloneExports(d.Exports)
 	d.Comments = d.Comments.Clone()
 	return d
 }
@@ -53,6 +56,7 @@ func (d Document) Clone() Document {
 // Equal reports whether two documents would be saved alike.
 func (d Document) Equal(other Document) bool {
 	return d.Fields().Equal(other.Fields()) && d.Land.Equal(other.Land) &&
+		slices.EqualFunc(d.Exports, other.Exports, Export.equal) &&
 		maps.Equal(d.Comments, other.Comments) && d.Footer == other.Footer
 }
 

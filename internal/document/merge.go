@@ -27,6 +27,7 @@ func Merge(base, ours, theirs Document) (merged Document, conflicts []string) {
 	merged.Land.Masks = mergeList(&m, base.Land.Masks, merged.Land.Masks, theirs.Land.Masks, maskParts)
 	merged.Land.Materials = mergeList(&m,
 		base.Land.Materials, merged.Land.Materials, theirs.Land.Materials, materialParts)
+	merged.Exports = mergeList(&m, base.Exports, merged.Exports, theirs.Exports, exportParts)
 	return merged, m.conflicts
 }
 
@@ -52,7 +53,7 @@ func mergeComments(ours *setting.Comments, base, theirs setting.Comments) {
 	}
 }
 
-// parts are what merging needs of a step, a mask or a material.
+// parts are what merging needs of a step, a mask, a material or an export.
 type parts struct {
 	// kind tells which items can be versions of one another.
 	kind, title string
@@ -70,6 +71,10 @@ func maskParts(m *step.Mask) parts {
 
 func materialParts(m *world.Material) parts {
 	return parts{m.Name, "the material " + m.Name, setting.Of(m), &m.Comments}
+}
+
+func exportParts(e *Export) parts {
+	return parts{Real(e.Output), "the export to " + e.Output, setting.Of(e), &e.Comments}
 }
 
 // A version is an item of one of the three lists.

@@ -15,6 +15,19 @@ func Target(path string) string {
 	return filepath.Join(linkFree(dir+"."), name)
 }
 
+// Real is [Target], from the root. Only the folders that exist can be links, so any number may be missing.
+func Real(path string) string {
+	path, _ = absolute(path) // with no working folder, no file can be written there either
+	if resolved, err := filepath.EvalSymlinks(path); err == nil {
+		return resolved
+	}
+	dir := filepath.Dir(path)
+	if dir == path {
+		return path
+	}
+	return filepath.Join(Real(dir), filepath.Base(path))
+}
+
 // Folder returns the folder of the recipe at path, from which the names of files in it start.
 func Folder(path string) string { return filepath.Dir(Target(path)) }
 

@@ -40,12 +40,15 @@ func (r *Reader) noteStep(op step.Op, t *setting.Table) {
 	r.stepPlaces[op] = r.note(r.stepPlaces[op], t)
 }
 
-// takeLists takes the steps, masks and materials out of a table, and keeps their places.
+// takeLists takes the steps, masks, materials and exports out of a table, and keeps their places.
 func (r *Reader) takeLists(t *setting.Table) error {
 	stepList, _ := t.Lookup(world.StepKey)
 	r.noteItems(t, world.MaskKey)
 	r.noteItems(t, world.MaterialKey)
-	r.keepListComments(t, world.StepKey, world.MaskKey, world.MaterialKey, LayerKey)
+	r.keepListComments(t, world.StepKey, world.MaskKey, world.MaterialKey, LayerKey, ExportKey)
+	if err := r.takeExports(t); err != nil {
+		return err
+	}
 	if err := r.doc.Land.TakeLists(t); err != nil {
 		return err
 	}

@@ -105,7 +105,7 @@ func (r *Reader) applyShorthand(t *setting.Table) error {
 }
 
 func unknownKey(e setting.Entry) error {
-	known := append(Flags().Keys(), formatKey, world.StepKey, world.MaskKey, world.MaterialKey, LayerKey)
+	known := append(Flags().Keys(), formatKey, world.StepKey, world.MaskKey, world.MaterialKey, LayerKey, ExportKey)
 	err := setting.Unknown("setting", e.Key, known)
 	for _, kind := range step.Names() {
 		if _, found := setting.Of(neutral(kind).Op).Lookup(e.Key); found {

@@ -14,7 +14,11 @@ var firstScreen = []string{"seed", "scale", "octaves", "persistence", "lacunarit
 // Encode returns the text of a recipe in the folder dir. With "", it names files from the root.
 func (d Document) Encode(dir string) ([]byte, error) {
 	d = d.Clone()
-	for _, path := range slices.AppendSeq(d.Land.Paths(), d.Fields().Names(setting.File)) {
+	paths := slices.AppendSeq(d.Land.Paths(), d.Fields().Names(setting.File))
+	for i := range d.Exports {
+		paths = append(paths, &d.Exports[i].Output)
+	}
+	for _, path := range paths {
 		var err error
 		*path, err = relative(*path, dir)
 		if err != nil {
@@ -28,6 +32,7 @@ func (d Document) Encode(dir string) ([]byte, error) {
 	t.Entries = slices.Insert(t.Entries, 0, version)
 	t.Footer = d.Footer
 	d.Land.AddLists(t, firstScreen[1:]...)
+	d.addExports(t)
 	text := t.TOML()
 	if len(text) > MaxBytes {
 		return nil, fmt.Errorf("the recipe would have over %d MiB, which could not be opened", MaxBytes>>20)

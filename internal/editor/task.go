@@ -84,15 +84,33 @@ func (s *Session) Run(title string, work func(context.Context) error, done func(
 
 // Export runs a job, and hands done its notes if it works.
 func (s *Session) Export(job *export.Job, done func(notes string)) {
-	files := job.Files()
+	s.ExportAll([]*export.Job{job}, done)
+}
+
+// ExportAll runs jobs in turn, and hands done their notes if all work.
+func (s *Session) ExportAll(jobs []*export.Job, done func(notes string)) {
+	files := jobs[0].Files()
 	what := files[0]
-	if len(files) > 2 {
+	if len(jobs) > 1 {
+		what = fmt.Sprintf("%s and %d more", jobs[0].Output(), len(jobs)-1)
+	} else if len(files) > 2 {
 		what = fmt.Sprintf("%d files in %s", len(files), filepath.Dir(what))
 	}
 	var notes string
-	work := func(ctx context.Context, progress world.Progress) (err error) {
-		notes, err = job.Run(ctx, progress)
-		return err
+	work := func(ctx context.Context, progress world.Progress) error {
+		for i, job := range jobs {
+			own, err := job.Run(ctx, func(doing string, share float64) {
+				progress(doing, (float64(i)+share)/float64(len(jobs)))
+			})
+			if i > 0 && errors.Is(err, context.Canceled) {
+				return fmt.Errorf("cancelled after %d of the %d exports", i, len(jobs))
+			}
+			if err != nil {
+				return err
+			}
+			notes += own
+		}
+		return nil
 	}
 	s.start(&Task{Title: "Exporting " + what, Writes: true}, work, func(err error) {
 		if !s.Fail(err) {

@@ -60,7 +60,7 @@ func (s scene) texture(t *testing.T, name string) image.Image {
 }
 
 func TestKhronosValidatesOurScenes(t *testing.T) {
-	for _, r := range []Request{{}, {MaxError: new(1.0)}, {Scene: Scene{VertexColors: true, TreeNodes: true}}} {
+	for _, r := range []Request{{}, {MaxError: new(1.0)}, {VertexColors: true, TreeNodes: true}} {
 		f := testtool.NewFolder(t)
 		r.Output = filepath.Join(t.TempDir(), "a.glb")
 		must(t, tryExport(t, recipeOf(t, alive+" erosion=0"), r))

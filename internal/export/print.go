@@ -6,31 +6,12 @@ import (
 	"io"
 	"slices"
 
+	"terrainview/internal/document"
 	"terrainview/internal/memory"
 	"terrainview/terrain"
 	"terrainview/terrain/format/model"
 	"terrainview/terrain/world"
 )
-
-// Print holds the settings of a solid for printing.
-type Print struct {
-	Size       *float64 `key:"print-size" range:"1..1e5" slider:"30..400" unit:"mm" label:"Print size" help:"The longer side of an .stl, since slicers read its units as millimetres. Auto makes one unit a metre."`
-	Exaggerate float64  `key:"exaggerate" default:"1" range:"0.01..1000" slider:"1..20,log" help:"Makes an .stl's relief this many times as tall."`
-	Sea        Sea      `key:"print-sea" label:"Sea" help:"Whether an .stl has the surface of the sea, lakes and rivers, or their beds. Auto is the surface, as the view shows it."`
-}
-
-// A Sea is what a print has where the land is under water.
-type Sea uint8
-
-// The ways to print the sea.
-const (
-	AutoSea Sea = iota
-	SeaSurface
-	SeaBed
-)
-
-// Choices returns the names of the ways.
-func (Sea) Choices() []string { return []string{"auto", "surface", "bed"} }
 
 const (
 	// plinth is the base's thickness, as a share of the whole map's longer side.
@@ -47,7 +28,7 @@ type solid struct {
 	across, up float64
 }
 
-func (p Print) solid(recipe world.Recipe) solid {
+func newSolid(p document.Print, recipe world.Recipe) solid {
 	s := solid{across: 1}
 	s.width, s.depth = recipe.Extent()
 	if p.Size != nil {
@@ -57,9 +38,7 @@ func (p Print) solid(recipe world.Recipe) solid {
 	return s
 }
 
-func (p Print) showsWater() bool { return p.Sea != SeaBed }
-
-func (j *Job) printsWater() bool { return j.traits.has(printed) && j.request.Print.showsWater() }
+func (j *Job) printsWater() bool { return j.traits.has(printed) && j.request.Print.ShowsWater() }
 
 // surfaceAt returns the height of a sample's water, or of its ground if that is dry.
 func surfaceAt(w *world.World, x, z int) float32 {
@@ -79,19 +58,19 @@ func aboveSea(heights terrain.Range, level float32) terrain.Range {
 	return terrain.Range{Min: max(heights.Min, level), Max: max(heights.Max, level)}
 }
 
-// Describe gives the size of a recipe's print, whose land has these heights.
-func (p Print) Describe(recipe world.Recipe, heights terrain.Range) string {
+// DescribePrint gives the size of a recipe's print, whose land has these heights.
+func DescribePrint(p document.Print, recipe world.Recipe, heights terrain.Range) string {
 	source := recipe.Source()
 	hasDryGround := source != nil && slices.Contains(source.Data().Map.Marks, terrain.Dry)
-	if p.showsWater() && !hasDryGround {
+	if p.ShowsWater() && !hasDryGround {
 		heights = aboveSea(heights, recipe.Levels().Sea)
 	}
-	return p.describe(recipe, heights)
+	return describePrint(p, recipe, heights)
 }
 
-// describe is Describe, given the range of the print's own top.
-func (p Print) describe(recipe world.Recipe, top terrain.Range) string {
-	s, unit := p.solid(recipe), "mm"
+// describePrint is DescribePrint, given the range of the print's own top.
+func describePrint(p document.Print, recipe world.Recipe, top terrain.Range) string {
+	s, unit := newSolid(p, recipe), "mm"
 	if p.Size == nil {
 		unit = "units"
 	}
@@ -106,10 +85,10 @@ func (j *Job) planPrint() {
 		return
 	}
 	if r.MaxError == nil {
-		r.MaxError = new(printTolerance / r.Print.solid(j.recipe).up)
+		r.MaxError = new(printTolerance / newSolid(r.Print, j.recipe).up)
 	}
 	if j.spanSource == exactSpan && !j.sharded() { // or the range is not the land's own
-		j.notes = func(span terrain.Range) string { return r.Print.describe(j.recipe, span) + "\n" }
+		j.notes = func(span terrain.Range) string { return describePrint(r.Print, j.recipe, span) + "\n" }
 	}
 }
 
@@ -133,14 +112,14 @@ func (p *piece) flooded() *piece {
 }
 
 func writeSolid(ctx context.Context, to io.Writer, p *piece, r Request) error {
-	if r.Print.showsWater() {
+	if r.Print.ShowsWater() {
 		p = p.flooded()
 	}
 	land, err := p.mesh(ctx, r.MaxError, false)
 	if err != nil {
 		return err
 	}
-	s := r.Print.solid(p.world.Recipe)
+	s := newSolid(r.Print, p.world.Recipe)
 	scale := [3]float64{s.across, s.up, s.across}
 	for i, position := range land.Positions {
 		for axis, metres := range position {

@@ -14,25 +14,11 @@ type Request struct {
 	// Output is a file whose extension picks the format, or with For, a folder.
 	Output string
 
-	Map      string      `key:"map" default:"height" allowed:"height, normal, slope, color, relief, splat, materials, biome, flow, water, trees, spawns, rivers, roads, regions, or the name of a mask, a material or a raster" help:"What to write: the heights, a picture of the land, a list of what is on it, or a mask, material or raster as grey."`
-	For      Engine      `key:"for" label:"Engine" help:"Fills a folder with all that this engine needs, at a size that it accepts."`
-	Range    *[2]float64 `key:"range" range:"-1e12..1e12" unit:"m" label:"Height range" help:"The heights, or a raster's values, that black and white stand for in a 16-bit file, as MIN,MAX. Auto is the map's own lowest and highest points, or a little more for tiles of a large map. A height outside it is an error."`
-	MaxError *float64    `key:"max-error" range:"0..1e6" slider:"0.01..10,log" unit:"m" label:"Mesh error" help:"Makes a mesh of fewer triangles that is within this distance of every sample. Auto keeps every sample, or with a print size, all that a printer could show."`
-	Scene
-	Print Print
-	Split int   `key:"split" default:"1" range:"1..256" slider:"1..16" help:"Cuts the map into N×N tiles that share their edges. A large map is then made a few tiles at a time, and a stopped export goes on where it was."`
+	document.ExportSettings
 	Shard Shard `key:"shard" advanced:"true" allowed:"I/N, with I from 1 to N" help:"Makes only share I of N of the tiles, as I/N, without building the whole map."`
 
 	// Inputs are the files that the command read, which are never overwritten.
 	Inputs []string
-}
-
-// Scene holds the settings of a .glb of land.
-type Scene struct {
-	// VertexColors takes the place of the land's textures.
-	VertexColors bool
-	// TreeNodes makes each tree a node that shares a mesh.
-	TreeNodes bool
 }
 
 // Extensions returns the extensions that suit the request's Map, the usual one
@@ -84,20 +70,15 @@ var mapNames = []string{
 }
 
 // An Engine is a game engine to export for.
-type Engine uint8
+type Engine = document.Engine
 
 // The engines.
 const (
-	NoEngine Engine = iota
-	Unreal
-	Unity
-	Godot
+	NoEngine = document.NoEngine
+	Unreal   = document.Unreal
+	Unity    = document.Unity
+	Godot    = document.Godot
 )
-
-// Choices returns the names of the engines.
-func (Engine) Choices() []string { return []string{"none", "unreal", "unity", "godot"} }
-
-func (e Engine) String() string { return e.Choices()[e] }
 
 // A Shard is share Index, from 1, of Count shares of the tiles. The zero value is no sharding.
 type Shard struct{ Index, Count int }

@@ -25,10 +25,14 @@ type exporter struct {
 	}
 	// stem is the name last exported to, while the recipe's own was recipeStem.
 	stem, recipeStem string
+	// remembers says that the recipe is to remember the export.
+	remembers bool
+	// allowed holds the files outside a recipe's folder that the user has agreed to, while this window is open.
+	allowed []string
 }
 
 func newExporter() exporter {
-	e := exporter{request: setting.Defaults[export.Request](), extension: ".png"}
+	e := exporter{request: setting.Defaults[export.Request](), extension: ".png", remembers: true}
 	e.request.Print.Size = new(150.0) // fits nearly any printer's bed
 	return e
 }
@@ -65,14 +69,91 @@ func (p *Panel) showExport() {
 		if (widget.Primary("Export") || picked) && ready {
 			p.afterConfirming(job.Files(), func() {
 				p.dialog, e.stem = nil, strings.TrimSuffix(filepath.Base(b.name), e.extension)
-				p.session.Export(job, func(notes string) { p.showNotes(request.Output, notes) })
+				done := e.toRemember(p.doc, request)
+				p.session.Export(job, func(notes string) {
+					if e.remembers && export.CanRemember(done) == nil {
+						p.doc.Remember(done)
+						e.allowed = append(e.allowed, job.Strays()...)
+					}
+					p.showNotes(request.Output, notes)
+				})
 			})
 		}
 		imgui.EndDisabled()
 		p.cancelButton()
+		imgui.SameLine()
+		widget.Switch("remember", &e.remembers)
+		imgui.SameLine()
+		widget.Label(widget.Soft, "Remember for Export again")
 		if err != nil && b.name != "" {
 			widget.Text(widget.Amber, err.Error())
 		}
+		p.drawRemembered()
+	}, nil)
+}
+
+// toRemember returns a request as the open document would remember it.
+func (e *exporter) toRemember(open *document.Document, request export.Request) document.Export {
+	remembered := document.Export{Output: request.Output, ExportSettings: setting.Clone(request.ExportSettings)}
+	if side := e.document(open).Land.Side(); side != open.Land.Side() && open.Subject().UsesLand() {
+		remembered.Resolution = &side
+	}
+	return remembered
+}
+
+// drawRemembered lists the document's exports.
+func (p *Panel) drawRemembered() {
+	for i, remembered := range p.doc.Exports {
+		imgui.PushIDInt(int32(i))
+		if widget.Button("Forget") {
+			p.doc.Exports = slices.Delete(slices.Clone(p.doc.Exports), i, i+1)
+		}
+		imgui.PopID()
+		imgui.SameLine()
+		widget.Text(widget.Dim, remembered.Output)
+	}
+}
+
+// exportAgain runs the exports that the document remembers, or with none, shows the dialog.
+func (p *Panel) exportAgain() {
+	if len(p.doc.Exports) == 0 {
+		p.showExport()
+		return
+	}
+	p.later(func() {
+		jobs, err := export.PlanRemembered(*p.doc, p.session.Path())
+		if p.session.Fail(err) {
+			return
+		}
+		allowed := slices.Clone(p.exporter.allowed)
+		if path := p.session.Path(); path != "" {
+			allowed = append(allowed, document.Folder(path))
+		}
+		var strays []string
+		for _, job := range jobs {
+			strays = append(strays, job.Strays(allowed...)...)
+		}
+		p.afterAllowing(strays, func() { p.session.ExportAll(jobs, func(string) {}) })
+	})
+}
+
+// afterAllowing does something that writes files outside the recipe's folder, once the user agrees to those.
+func (p *Panel) afterAllowing(files []string, do func()) {
+	if len(files) == 0 {
+		do()
+		return
+	}
+	p.show("Write outside the recipe's folder?", 600, func() {
+		widget.Text(widget.Soft, "The recipe's exports would write or replace these files:")
+		list := func() { widget.Listing(strings.Join(files, "\n")) }
+		widget.CardOf("files", widget.V(0, 0), widget.Pxs(12, 10), list)
+		imgui.Dummy(widget.Pxs(0, 4))
+		if widget.Primary("Write them") {
+			p.dialog = nil
+			p.exporter.allowed = append(p.exporter.allowed, files...)
+			p.later(do)
+		}
+		p.cancelButton()
 	}, nil)
 }
 
@@ -111,7 +192,7 @@ func (p *Panel) drawExportOptions(b *browser) export.Request {
 	}
 	if scene := p.shown.Scene; scene != nil && scene.World != nil && e.request.Uses(doc, "print-size") {
 		widget.Caption("")
-		widget.Text(widget.Dim, e.request.Print.Describe(doc.Land, scene.World.Relief.Range))
+		widget.Text(widget.Dim, export.DescribePrint(e.request.Print, doc.Land, scene.World.Relief.Range))
 	}
 
 	if e.extension != named {
