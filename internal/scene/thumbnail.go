@@ -119,7 +119,7 @@ func coverColor(l *step.Land, east, south, pixel float64, color material.Color) 
 	if l.Regions != nil && len(l.Regions.Sites) > 0 {
 		color = color.Mix(regionColors[l.Regions.Find(geom.Point{X: east, Y: south})%len(regionColors)], 0.6)
 	}
-	color = color.Mix(roadColor, l.RoadCover(x, z))
+	color = color.Mix(roadColor, l.Roads.Cover(east, south))
 	if l.Water == nil {
 		return color
 	}

@@ -109,7 +109,7 @@ func (k *floodRow) sample(i, _ int) {
 	var pull float32
 	for j, neighbour := range k.heights.around(i) {
 		silted := clamp(5*(min(k.cover.here[i], covers[j])-screeCover), 0, 1)
-		pull += (neighbour - h) * silted * [2]float32{0.16, 0.06}[j/4]
+		pull += (max(neighbour, k.sea[i]) - h) * silted * [2]float32{0.16, 0.06}[j/4]
 	}
 	if h <= k.sea[i] {
 		pull = 0

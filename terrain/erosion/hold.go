@@ -43,6 +43,9 @@ func (l *land) restore(ctx context.Context, g grip) {
 				l.heights[i] = num.Lerp(l.input[i], l.heights[i], 1-share)
 				l.cover[i] = num.Mul(l.cover[i], 1-share)
 			}
+			if sea := l.sea.At(i); l.hold[i] > 0.5 && l.input[i] > sea && sea > noSea { // a drawn coast stays put
+				l.heights[i] = max(l.heights[i], num.Lerp(sea, l.input[i], 0.1))
+			}
 		}
 	})
 }

@@ -27,7 +27,7 @@ func (s sheet) load(l *layer, rows func(z int) []float32) field {
 	// From start to end, the columns are the sheet's own, in their order.
 	start := min(max(r.X-l.first, 0), l.count)
 	end := max(min(r.X+r.Cols-1-l.first, l.count), start)
-	if start == 0 && end == l.count && l.first-r.X >= lead {
+	if l.first-r.X >= lead && l.first-r.X+l.count+trail <= r.Cols {
 		return func(z int) []float32 { return rows(place(z, r.Z, r.Rows, l.CellsZ, l.Wraps))[l.first-r.X-lead:] }
 	}
 	return l.field(longest, func(z int, out []float32) {

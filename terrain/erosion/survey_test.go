@@ -182,3 +182,13 @@ func TestPinnedProcesses(t *testing.T) {
 		}
 	}
 }
+
+// Rows are read in place where that leaves the kernels room, which depends on how a strip ends.
+func TestStripsMayEndAnywhere(t *testing.T) {
+	const side = 513
+	land := newHills(false)
+	s := land.survey(t, 257, strength(1))
+	for x := side - 260; x < side-200; x += 3 {
+		land.refined(t, s, side, terrain.Region{X: x, Z: 200, Cols: 150, Rows: 2})
+	}
+}

@@ -234,7 +234,7 @@ func TestPinnedLandforms(t *testing.T) {
 	r.Masks = append(r.Masks, polygonMask("coast", diamond, 50))
 	bytes, err := binary.Append(nil, binary.LittleEndian, built(t, r).Map.Heights)
 	testtool.Must(t, err)
-	if got, want := crc32.ChecksumIEEE(bytes), uint32(0xef987534); got != want {
+	if got, want := crc32.ChecksumIEEE(bytes), uint32(0xa05d01ae); got != want {
 		t.Errorf("the checksum is %#x, want %#x", got, want)
 	}
 }

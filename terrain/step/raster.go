@@ -140,11 +140,6 @@ func soilTimes(sign float32) filler {
 	}
 }
 
-// RoadCover returns the share of a sample that is road, on a whole map.
-func (l *Land) RoadCover(x, z int) float32 {
-	return l.Roads.Cover(float64(x)*l.Map.SpacingX, float64(z)*l.Map.SpacingZ)
-}
-
 // Rasters returns all the named rasters.
 func Rasters() []Raster { return slices.Clone(rasters) }
 
