@@ -13,7 +13,9 @@ import (
 	"strconv"
 	"strings"
 
+	"terrainview/internal/picture"
 	"terrainview/terrain"
+	"terrainview/terrain/material"
 	"terrainview/terrain/step"
 	"terrainview/terrain/world"
 )
@@ -118,7 +120,7 @@ func (j *Job) chooseEngineFiles() error {
 	own := j.tiling
 	j.tiling = fitted
 
-	j.products = e.products(j.recipe)
+	j.products = productsFor(r.For, j.recipe)
 	if e.project != nil {
 		j.products = append(j.products, e.project(j)...)
 	}
@@ -158,9 +160,24 @@ var lists = []struct {
 	{Regions, step.RegionChannel},
 }
 
-// products returns the engine's files for a recipe, by their names in its folder.
-func (e *engine) products(recipe world.Recipe) []product {
-	products := []product{{e.heights, "heights"}, texture(colorMap, Color), texture(waterMap, Water)}
+// terrain3DColorMap has the alpha that leaves the ground's roughness as it is, which is how Terrain3D reads it.
+var terrain3DColorMap = mapPicture{
+	layout: picture.RGBA,
+	paintGround: func(_ *world.World, g *material.Ground, west, z int, pixels []byte) {
+		const neutral = 128
+		g.Colors(west, z, pixels[:len(pixels)/4*3])
+		addAlpha(pixels, neutral)
+	},
+}.output()
+
+// productsFor returns an engine's files for a recipe, by their names in its folder.
+func productsFor(engine Engine, recipe world.Recipe) []product {
+	e := &engines[engine]
+	color := colorMap
+	if engine == Godot {
+		color = terrain3DColorMap
+	}
+	products := []product{{e.heights, "heights"}, texture(color, Color), texture(waterMap, Water)}
 	products = append(products, e.pictures...)
 	if recipe.ColorChannels().Has(step.BiomeChannel) {
 		products = append(products, product{biomeMap, Biome})

@@ -54,7 +54,7 @@ func (p *piece) landObject(ctx context.Context, r Request) (land model.Object, e
 	land.Textures, err = p.bakeGround(ctx)
 	// A vertex for each sample leaves a normal map nothing to add.
 	if err == nil && r.MaxError != nil {
-		land.Textures.Normal, err = p.bakeNormals(ctx, land.Mesh)
+		land.Textures.Normal, err = p.bakeNormals(ctx, land.Mesh, land.Textures.Size)
 	}
 	return land, err
 }
@@ -67,28 +67,38 @@ func (p *piece) bakeGround(ctx context.Context) (*model.Textures, error) {
 	}
 	t := &model.Textures{Window: p.window(), Size: textureSize(p.region.Cols, p.region.Rows)}
 	corner := t.Window.Samples.Min
-	t.Color, err = p.encode(ctx, picture.RGB, func(y int, row []byte) { ground.Colors(corner.X, corner.Y+y, row) })
+	t.Color, err = p.encode(ctx, t.Size, picture.RGB, func(y int, row []byte) {
+		ground.Colors(corner.X, corner.Y+y, row)
+	})
 	if err != nil {
 		return nil, err
 	}
-	t.Roughness, err = p.encode(ctx, picture.Gray8, func(y int, row []byte) {
+	t.Roughness, err = p.encode(ctx, roughnessSize(t.Size), picture.Gray8, func(y int, row []byte) {
 		ground.Roughness(corner.X, corner.Y+y, row)
 	})
 	return t, err
 }
 
-func (p *piece) bakeNormals(ctx context.Context, land *mesh.Mesh) ([]byte, error) {
+// roughnessSize halves each long side of a texture. Fine detail in the roughness costs much, and hardly shows.
+func roughnessSize(size image.Point) image.Point {
+	const short = 1024
+	return image.Pt(max(size.X/2, min(size.X, short)), max(size.Y/2, min(size.Y, short)))
+}
+
+func (p *piece) bakeNormals(ctx context.Context, land *mesh.Mesh, size image.Point) ([]byte, error) {
 	pixels, err := land.BakeNormals(ctx, p.window())
 	if err != nil {
 		return nil, err
 	}
-	return p.encode(ctx, picture.RGB, func(y int, row []byte) { copy(row, pixels[y*len(row):]) })
+	return p.encode(ctx, size, picture.RGB, func(y int, row []byte) { copy(row, pixels[y*len(row):]) })
 }
 
 // encode returns a texture as a PNG file, given the pixels of each row of the piece's samples.
-func (p *piece) encode(ctx context.Context, layout picture.Layout, row func(y int, pixels []byte)) ([]byte, error) {
+func (p *piece) encode(
+	ctx context.Context, size image.Point, layout picture.Layout, row func(y int, pixels []byte),
+) ([]byte, error) {
 	var file bytes.Buffer
 	rows := picture.Rows{Width: p.region.Cols, Height: p.region.Rows, Layout: layout, Row: row}
-	err := picture.WriteRows(&meter{ctx: ctx, to: &file, report: func(int) {}}, asTexture(rows))
+	err := picture.WriteRows(&meter{ctx: ctx, to: &file, report: func(int) {}}, stretched(rows, size))
 	return file.Bytes(), err
 }

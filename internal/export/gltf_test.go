@@ -187,3 +187,14 @@ func TestTreesAreOneNodeForEachKind(t *testing.T) {
 		left[tree.Kind] = left[tree.Kind][len(shape):]
 	}
 }
+
+func BenchmarkFullScene(b *testing.B) {
+	recipe := recipeOf(b, "resolution=2049")
+	w, err := world.BuildPart(b.Context(), recipe, recipe.WithGround(world.Request{}), nil)
+	must(b, err)
+	whole := tiling{w.Map.Cols, w.Map.Rows, 1}
+	p := &piece{world: w, region: w.Region, tiling: whole, heights: w.Map, land: newLand(w, whole)}
+	for b.Loop() {
+		must(b, glb.write(b.Context(), io.Discard, p, Request{}))
+	}
+}

@@ -159,3 +159,16 @@ func TestUnityDescriptionFitsItsFilesAndItsScript(t *testing.T) {
 		}
 	}
 }
+
+func TestTerrain3DGetsANeutralRoughness(t *testing.T) {
+	recipe := recipeOf(t, "tiles=63")
+	dir, _ := exported(t, recipe, "out", "for=godot")
+	path, _ := exported(t, recipe, "a.png", "map=color")
+	want := readPNG(t, path).(*image.RGBA).Pix
+	for i := 3; i < len(want); i += 4 {
+		want[i] = 128
+	}
+	if !slices.Equal(readPNG(t, filepath.Join(dir, "color.png")).(*image.NRGBA).Pix, want) {
+		t.Error("the colours differ, or their alpha is not a half")
+	}
+}

@@ -25,7 +25,7 @@ type mapPicture struct {
 	paint    painter
 	// paintGround takes the place of paint in a picture of the materials.
 	paintGround func(w *world.World, g *material.Ground, west, z int, pixels []byte)
-	// isTexture gives it the size that [asTexture] does.
+	// isTexture gives it its [textureSize].
 	isTexture bool
 	// materials, if any, are those whose weights the channels hold.
 	materials []materialNote
@@ -82,7 +82,7 @@ func (pic mapPicture) write(ctx context.Context, to io.Writer, p *piece, r Reque
 		},
 	}
 	if pic.isTexture {
-		rows = asTexture(rows)
+		rows = stretched(rows, textureSize(rows.Width, rows.Height))
 	}
 	return picture.WriteRows(to, rows)
 }
@@ -104,7 +104,7 @@ func (pic mapPicture) cutOut(n int) mapPicture {
 		size := len(pixels) / n
 		if addsAlpha {
 			paint(w, west, z, pixels[:3*n])
-			addAlpha(pixels)
+			addAlpha(pixels, math.MaxUint8)
 		} else {
 			paint(w, west, z, pixels)
 		}
@@ -133,11 +133,11 @@ func (pic mapPicture) sidecar(p *piece) any {
 	return sidecar
 }
 
-// addAlpha spreads the RGB pixels at the start of a row over all of it, as opaque RGBA.
-func addAlpha(pixels []byte) {
+// addAlpha spreads the RGB pixels at the start of a row over all of it, as RGBA.
+func addAlpha(pixels []byte, alpha byte) {
 	for i := len(pixels)/4 - 1; i >= 0; i-- {
 		copy(pixels[4*i:], pixels[3*i:][:3])
-		pixels[4*i+3] = math.MaxUint8
+		pixels[4*i+3] = alpha
 	}
 }
 

@@ -18,13 +18,12 @@ func nearestSample(i, pixels, samples int) int {
 	return (2*i*(samples-1) + pixels - 1) / (2 * (pixels - 1))
 }
 
-// asTexture returns a picture at its textureSize. Each pixel is the nearest of the old ones, so weights
+// stretched returns a picture at a size of at least 2×2. Each pixel is the nearest of the old ones, so weights
 // still add up, and the edges, which tiles share, are as they were.
-func asTexture(old picture.Rows) picture.Rows {
+func stretched(old picture.Rows, size image.Point) picture.Rows {
 	// A run is pixels that follow one another in both pictures.
 	type run struct{ from, to, length int }
 	var runs []run
-	size := textureSize(old.Width, old.Height)
 	for x := range size.X {
 		from := nearestSample(x, size.X, old.Width)
 		if last := len(runs) - 1; last >= 0 && runs[last].from+runs[last].length == from {

@@ -10,9 +10,11 @@ import (
 )
 
 var unity = engine{
-	heights:  r16(".raw", format.SouthFirst),
-	pictures: []product{texture(normalMap(greenNorth), "normal"), texture(unityWeights((*material.Ground).Splat), "splat")},
-	sides:    []int{33, 65, 129, 257, 513, 1025, 2049, 4097},
+	heights: r16(".raw", format.SouthFirst),
+	pictures: []product{
+		texture(normalMap(greenNorth), "normal"), texture(unityWeights((*material.Ground).Splat), "splat"),
+	},
+	sides: []int{33, 65, 129, 257, 513, 1025, 2049, 4097},
 	// The grid is square even where the land is not.
 	shortSide: func(side int, _ float64) int { return side },
 	instruct:  instructUnity,
@@ -28,8 +30,9 @@ func unityPosition(l landscape, tile int) enginePoint {
 
 func instructUnity(to io.Writer, l landscape) {
 	cols, _, width, depth := l.tileSize()
-	fmt.Fprintf(to, `Unity: put this folder under Assets, and choose it under Tools > terrainview. TerrainviewImporter.cs
-then builds the terrain, its layers and its trees. Or by hand, add a Terrain, and choose Terrain Settings > Import Raw.
+	fmt.Fprintf(to, `Unity: put this folder under Assets, and choose it under Tools > terrainview.
+TerrainviewImporter.cs then builds the terrain, its layers and its trees.
+Or by hand, add a Terrain, and choose Terrain Settings > Import Raw.
   Depth            Bit 16
   Resolution       %d
   Byte Order       Windows
@@ -44,6 +47,6 @@ then builds the terrain, its layers and its trees. Or by hand, add a Terrain, an
 	if bits.OnesCount(uint(l.n)) > 1 {
 		fmt.Fprintln(to, "The Terrain Toolbox takes a split only if it is a power of two. The script takes any.")
 	}
-	fmt.Fprintln(to, "splat.png sums the materials as four layers: sand (R), grass (G), rock (B) and snow (A). Turn its sRGB off.")
+	fmt.Fprintln(to, "splat.png sums the materials as sand (R), grass (G), rock (B) and snow (A). Turn its sRGB off.")
 	fmt.Fprintln(to, "normal.png has green up, as Unity expects.")
 }

@@ -40,7 +40,7 @@ type Object struct {
 // Textures are PNG files that cover some land. Any may be nil.
 type Textures struct {
 	Window mesh.Window
-	// Size is that of each file. The middles of its corner pixels lie on the window's corners.
+	// Size is the files' usual one, at which the middles of the corner pixels lie on the window's corners.
 	Size image.Point
 	// Color is sRGB, Roughness is grey, and Normal is as [mesh.Mesh.BakeNormals] gives it.
 	Color, Roughness, Normal []byte

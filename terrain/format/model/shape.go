@@ -154,7 +154,7 @@ func regionOf(r image.Rectangle) terrain.Region {
 // mergedShape has all the copies of a mesh, and holds none of them.
 func mergedShape(model *mesh.Mesh, copies []Placement) shape {
 	n, each := len(copies), model.Size()
-	s := shape{Size: mesh.Size{Vertices: n * each.Vertices, Triangles: n * each.Triangles}}
+	s := shape{Vertices: n * each.Vertices, Triangles: n * each.Triangles}
 	s.low, s.high = mergedBounds(model, copies)
 	moved := func(all [][3]float32, move func(*transform, [3]float32) [3]float32) array {
 		return rowsOf(n, vectorBytes*len(all), func(row []byte, i int) {
