@@ -164,13 +164,14 @@ func setMaterialUniforms(s *shot, program uint32) {
 	}
 
 	// The largest crags are a small part of the land, and the sizes are the same on any land that has them.
-	const smallest, apart = 4.3, 7
+	const smallest, grain, crowns = 4.3, 3.1, 170 // metres in a repeat
+	const apart = 7
 	var sizes []mgl32.Vec4
 	largest := smallest * math.Pow(apart, math.Round(math.Log(s.land.size()/14/smallest)/math.Log(apart)))
-	for _, metres := range []float64{largest, largest / apart, largest / apart / apart, smallest, 3.1, 170} {
+	middling := largest / apart / apart
+	for _, metres := range []float64{largest, largest / apart, middling, min(middling/apart, smallest), grain, crowns} {
 		sizes = append(sizes, repeatsAt(eye, metres))
 	}
-	sizes[3] = repeatsAt(eye, min(largest/apart/apart/apart, smallest))
 	gl.Uniform4fv(uniform(program, "repeats"), int32(len(sizes)), &sizes[0][0])
 	gl.Uniform1f(uniform(program, "treeReach"), float32(s.treeReach()))
 

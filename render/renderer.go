@@ -60,7 +60,8 @@ var constants = append([]string{
 	fmt.Sprintf("GUST_REPEATS %g", gustRepeats),
 	fmt.Sprintf("GRASS_THINNING %f", grassThinning),
 	fmt.Sprintf("SURFACE_SIDE %d.0", texture.SurfaceSide),
-	"CLEARANCE_SPAN 0.5", // the range of sines that the red of the land's shade spans
+	"DEPTH_PER_WIDTH 0.04", // of a river
+	"CLEARANCE_SPAN 0.5",   // the range of sines that the red of the land's shade spans
 	fmt.Sprintf("INDEX_CONTOURS %d.0", view.IndexContours),
 }, treeConstants...)
 

@@ -20,10 +20,10 @@ type Rivers struct {
 
 // A riverVertex is the attributes of ribbon.glsl.
 type riverVertex struct {
-	// position is on the bed, in the middle of the river.
+	// position is on the water, in the middle of the river.
 	position [3]float32
 	// bank is -1 on the left and 1 on the right. along is the way from the source, in
-	// widths. width is in metres, and shown rises from 0 at the source to 1.
+	// widths. width is in metres, and shown is 0 at a spring or a mouth, and soon 1.
 	bank, along, width, shown float32
 	// east and south are the unit vector downstream, and fall is the drop in each metre of that.
 	east, south, fall float32
@@ -43,7 +43,7 @@ func NewRivers(w *water.Water, m *terrain.Heightmap) *Rivers {
 }
 
 func (r *Rivers) add(river water.River, m *terrain.Heightmap) {
-	const fadeIn = 6.0 // widths
+	const fadeIn, fadeOut = 6.0, 3.0 // widths
 	mapWidth, mapDepth := m.Extent()
 	point := func(i int) mgl64.Vec3 {
 		p := river.Points[min(max(i, 0), len(river.Points)-1)]
@@ -51,7 +51,7 @@ func (r *Rivers) add(river water.River, m *terrain.Heightmap) {
 	}
 	// A river that comes out of a lake or from over the edge is as wide as it starts, and has no spring.
 	isSpring := river.Widths[0] < 0.8*river.Widths[len(river.Widths)-1]
-	along := 0.0
+	along, first := 0.0, len(r.vertices)
 	for i := range river.Points {
 		p, width := point(i), max(float64(river.Widths[i]), 1e-3)
 		step, run := p.Sub(point(i-1)), point(i+2).Sub(point(i-2))
@@ -64,7 +64,7 @@ func (r *Rivers) add(river water.River, m *terrain.Heightmap) {
 		}
 		for _, bank := range [2]float64{-1, 1} {
 			r.vertices = append(r.vertices, riverVertex{
-				position: river.Points[i],
+				position: [3]float32{river.Points[i][0], river.Level(i), river.Points[i][2]},
 				bank:     float32(bank), along: float32(along), width: float32(width), shown: float32(shown),
 				east: float32(run.X()), south: float32(run.Z()), fall: float32(-run.Y()),
 			})
@@ -73,6 +73,13 @@ func (r *Rivers) add(river water.River, m *terrain.Heightmap) {
 		jumps := m.Wraps && (math.Abs(step.X()) > mapWidth/2 || math.Abs(step.Z()) > mapDepth/2)
 		if n := uint32(len(r.vertices)); i > 0 && !jumps {
 			r.triangles = append(r.triangles, [3]uint32{n - 4, n - 3, n - 2}, [3]uint32{n - 2, n - 3, n - 1})
+		}
+	}
+	// Standing water reaches up the last of the bed, and takes over from the river there.
+	if river.Ends == water.IntoSea || river.Ends == water.IntoLake {
+		for i := first; i < len(r.vertices); i++ {
+			v := &r.vertices[i]
+			v.shown *= min((float32(along)-v.along)/fadeOut, 1)
 		}
 	}
 }

@@ -17,7 +17,7 @@ Canopy canopyAt(vec3 near, vec3 normal, float metres, float share, float clumps,
     Relief crowns = reliefAt(CANOPY, place, up, pixel);
     Relief sunward = reliefAt(CANOPY, place + 0.016 * vec3(sunHeading, 0.0).xzy, up, pixel);
     // Stands of taller and shorter trees still show when crowns are too small to.
-    Relief stands = reliefAt(CANOPY, 0.25 * vec3(1.0, 0.0, 1.0) * placeIn(repeats[0], near) * 4.0, up, metres * repeats[0].w);
+    Relief stands = reliefAt(CANOPY, placeIn(repeats[0], near) + bend, up, metres * repeats[0].w);
 
     Canopy canopy;
     float edge = 0.04 + 0.3 * blurred;

@@ -9,12 +9,12 @@ layout(location = 0, index = 1) out vec4 passed;
 
 void main() {
     vec4 bed = riverBed(), stones = grainAt(vec2(0.5 * river.x, 0.45 * river.y));
-    float inside = withinChannel(bed), gentle = 1.0 - smoothstep(0.05, 0.3, flow.z);
+    float inside = withinChannel(near, bed), gentle = 1.0 - smoothstep(0.05, 0.3, flow.z);
     // A bar builds up on the side that the channel has swung away from.
-    float bar = inside + gentle * (0.1 + 3.0 * max(bed.r * sign(river.x), 0.0)) + 0.6 * stones.a;
-    float cover = 0.85 * river.w * smoothstep(0.0, 0.3, bar) * (1.0 - smoothstep(0.75, 1.0, abs(river.x)));
+    float bar = inside + gentle * 3.0 * max(bed.r * sign(river.x), 0.0) + 0.8 * stones.a;
+    float cover = (0.8 - 0.35 * bedded) * river.w * smoothstep(0.0, 0.3, bar) * (1.0 - smoothstep(0.75, 1.0, abs(river.x)));
     float wet = smoothstep(-0.2, 0.05, inside);
-    vec3 albedo = vec3(0.27, 0.235, 0.18) * (1.0 + 0.7 * stones.r) * (1.0 - 0.45 * wet);
+    vec3 albedo = vec3(0.21, 0.185, 0.14) * (1.0 + 0.7 * stones.r) * (1.0 - 0.45 * wet);
     vec3 normal = steepened(normalAt(cellUnder(near), footprint(near)), stretch);
     added = vec4(emitted(lit(albedo, 0.9, normal, near, shadeAt(near)), near) * cover, 1.0);
     passed = vec4(1.0 - cover);

@@ -1,11 +1,18 @@
 // The channel of a river within its ribbon, which is wide enough for gravel on both sides.
 #include "grain.glsl"
+#include "land.glsl"
 
 in vec4 river; // from -1 to 1 across the ribbon, widths from the source, the width, and how far it has faded in
 in vec3 flow;  // the way downstream, east and south, and the fall in each metre
+in float bedded; // 1 where the land is fine enough to have its bed
 
 // Noise that stays with the bed: red shapes its bars, and alpha its pools and riffles.
 vec4 riverBed() { return grainAt(vec2(0.06 * river.x, 0.023 * river.y)); }
 
 // 1 in the middle of the water, 0 at its edges, and less on dry gravel.
-float withinChannel(vec4 bed) { return 1.0 - abs(2.0 * river.x + 1.1 * bed.r) + 0.5 * bed.a - 0.05; }
+float withinChannel(vec3 near, vec4 bed) {
+    float drawn = 1.0 - abs(2.0 * river.x + 1.1 * bed.r) + 0.5 * bed.a - 0.05;
+    // In a true bed, the water ends where it meets the banks.
+    float depth = (near.y + eye.y - surfaceAt(cellUnder(near))) / (DEPTH_PER_WIDTH * river.z * stretch);
+    return mix(drawn, min(depth + 0.4 * bed.a, drawn + 0.4), bedded);
+}

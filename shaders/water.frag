@@ -26,6 +26,9 @@ struct Water {
 // The metres of water through which the bed can still be seen.
 float clarity() { return min(0.16 * levelSpan, 0.02 * landSize * stretch); }
 
+// The same for lakes and rivers, which carry silt.
+float freshClarity() { return min(0.2 * clarity(), 2.5 * stretch); }
+
 #ifdef RIVER
 
 #include "river.glsl"
@@ -35,11 +38,11 @@ Water waterAt(vec2 cell) {
     vec2 place = vec2(0.17 * river.x, 0.07 * (river.y - 0.5 * WATER_TIME));
     vec4 eddy = grainAt(place), ripple = grainAt(place * vec2(3.1, 6.3) + 0.05 * eddy.ra);
     vec4 bed = riverBed();
-    float inside = withinChannel(bed), rapids = smoothstep(0.03, 0.4, flow.z) + 0.6 * max(bed.a - 0.1, 0.0);
+    float inside = withinChannel(near, bed), rapids = smoothstep(0.03, 0.4, flow.z) + 0.6 * max(bed.a - 0.1, 0.0);
 
     Water water;
     water.cover = river.w * smoothstep(0.0, 0.06 + min(footprint(near) / river.z, 0.5), inside);
-    water.depth = (0.3 + 0.012 * min(river.z, 30.0)) * max(inside, 0.0) * (1.3 - 1.6 * bed.a);
+    water.depth = max(inside, 0.0) * (1.0 - 1.6 * bed.a) * max(DEPTH_PER_WIDTH * river.z * stretch / freshClarity(), 0.3);
     water.foam = smoothstep(0.0, 0.35, 0.6 * rapids - 0.42 + 0.7 * eddy.a + 0.7 * ripple.r) * min(6.0 * rapids, 0.85);
     vec2 slope = (0.22 + 0.6 * rapids) * (eddy.gb + ripple.gb);
     slope = slope.x * vec2(-flow.y, flow.x) + (slope.y - min(flow.z, 1.0)) * flow.xy;
@@ -94,7 +97,7 @@ Water waterAt(vec2 cell) {
     surf += 0.45 - 0.45 * smoothstep(0.0, 0.22, offshore);
     water.foam = 0.85 * smoothstep(0.45, 0.9, surf * (1.0 + 1.7 * ripple.a + 0.8 * swell.r));
 #else
-    water.depth = 5.0 * metres / clarity();
+    water.depth = metres / freshClarity();
     water.foam = 0.0;
     slope *= 0.3;
 #endif

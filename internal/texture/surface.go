@@ -36,14 +36,15 @@ func Surfaces() []*image.NRGBA {
 
 // rock is angular blocks, with ever smaller ones on their faces.
 func (r *relief) rock() {
-	for _, radius := range []float32{70, 30, 13, 6} {
+	for _, radius := range []float32{56, 26, 12, 5} {
 		blocks := newRelief(r.random)
-		blocks.heap(lumps{radius: radius, cover: 3.2, length: 1.7, faces: 5, rise: 0.75, sink: 0.45, turn: 0.5})
+		blocks.heap(lumps{radius: radius, cover: 3.2, length: 1.45, faces: 5, rise: 0.7, sink: 0.45, turn: 0.6})
 		for i, height := range blocks.heights {
 			r.heights[i] += height
-			r.tones[i] += 0.5*blocks.tones[i] + 2.2*height/radius
+			r.tones[i] += (0.5*blocks.tones[i] + 2.2*height/radius) * (1 + 4/radius)
 		}
 	}
+	r.darkenGaps(2, 9)
 }
 
 // scree is stones of all sizes, with shadows between them.
@@ -78,9 +79,9 @@ func (r *relief) grass() {
 
 // sand is the wind's ripples, which fork.
 func (r *relief) sand() {
-	r.heap(lumps{radius: 7, cover: 5, length: 9, rise: 0.3, sink: 0.1, turn: 0.16})
+	r.heap(lumps{radius: 9, cover: 2.5, length: 9, rise: 0.35, sink: 0.1, turn: 0.16})
 	for i, height := range r.heights {
-		r.tones[i] = 0.5*height + r.random.Float32()
+		r.tones[i] = 0.6*height + r.random.Float32()
 	}
 }
 

@@ -82,7 +82,7 @@ func (s spot) rock() float32 {
 
 // snow lasts longest in hollows and in the shade. It slides off steep rock, and is blown off crests.
 func (s spot) snow() float32 {
-	lasts := past(s.cold+0.13*s.shade+0.035*s.valley+0.3*s.hollow+0.025*s.noise, 0.74, 1/0.08)
+	lasts := past(s.cold+0.13*s.shade+0.06*s.valley+0.4*s.hollow+0.025*s.noise, 0.74, 1/0.08)
 	holds := short(s.slope-70*s.hollow-8*s.shade-25*min(s.cold-0.75, 0.4), 41, 1.0/18)
 	return lasts * holds
 }
