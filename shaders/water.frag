@@ -42,7 +42,8 @@ Water waterAt(vec2 cell) {
 
     Water water;
     water.cover = river.w * smoothstep(0.0, 0.06 + min(footprint(near) / river.z, 0.5), inside);
-    water.depth = max(inside, 0.0) * (1.0 - 1.6 * bed.a) * max(DEPTH_PER_WIDTH * river.z * stretch / freshClarity(), 0.3);
+    float deepest = max(DEPTH_PER_WIDTH * river.z * stretch / freshClarity(), 0.3);
+    water.depth = deepest * max(inside, 0.0) * (1.0 - 1.6 * bed.a);
     water.foam = smoothstep(0.0, 0.35, 0.6 * rapids - 0.42 + 0.7 * eddy.a + 0.7 * ripple.r) * min(6.0 * rapids, 0.85);
     vec2 slope = (0.22 + 0.6 * rapids) * (eddy.gb + ripple.gb);
     slope = slope.x * vec2(-flow.y, flow.x) + (slope.y - min(flow.z, 1.0)) * flow.xy;
