@@ -20,7 +20,7 @@ func TestARiverKeepsToItsBedAndMeetsStandingWaterWithNoSeam(t *testing.T) {
 	frame.Settings.Wind.Strength = 0
 	frame.Settings.Chart = view.Chart{Contours: view.Never, Grid: view.Never}
 	// The water is at 0 from the mouth on, and the bed is narrower than the river says.
-	level := func(z float64) float64 { return max(mouth-z, 0) / 200 }
+	level := func(z float64) float64 { return max(mouth-z, 0) / 100 }
 	valley := func(x, z float64) (float64, terrain.Mark) {
 		return level(z) - depth + min(math.Abs(x-500)/7, 6) - max(z-mouth, 0)/20, 0
 	}
