@@ -26,6 +26,15 @@ Mixture mixture() {
     return sum;
 }
 
+// The weight of the material at a place in the list. It needs no index that is not a constant.
+float weightOf(float place) {
+    float weight = 0.0;
+    for (int i = 0; i < sheets; i++) {
+        weight += dot(held[i], vec4(equal(vec4(0.0, 1.0, 2.0, 3.0), vec4(place - 4.0 * float(i)))));
+    }
+    return weight;
+}
+
 // Sets the weights. It returns what the colour map has beyond the materials' plain colours,
 // such as strata and biomes, as a factor, and in alpha the share under trees.
 vec4 readWeights(vec2 place, float level) {

@@ -77,8 +77,7 @@ Surface groundAt(vec3 near, vec2 cell, vec3 normal, float road) {
 #ifdef DESIGNS
     vec3 design = vec3(1.0 - m.others.w);
     for (int i = 0; i < designCount; i++) {
-        int layer = int(designMeans[i].w);
-        design += held[layer / 4][layer % 4] * designAt(i, near, normal, metres);
+        design += weightOf(designMeans[i].w) * designAt(i, near, normal, metres);
     }
     color *= design;
 #endif
