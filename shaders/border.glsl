@@ -2,7 +2,7 @@
 #include "crag.glsl"
 #include "ground.glsl"
 
-const int sheets = int(SHEETS + 0.5);
+const int sheets = max(int(SHEETS), 3); // the palette fills three
 
 uniform sampler2DArray weights; // four materials to a sheet: rock is y of the third, and road its w
 // Times a sheet's weights, these give: sRGB and roughness; the shares of sand, scree, rock and snow;
