@@ -1,5 +1,5 @@
 // Relief that is finer than the mesh, from the pictures of texture.Surfaces.
-#include "frame.glsl"
+#include "grain.glsl"
 
 uniform sampler2DArray surfaces;
 // The eye in repeats, and the repeats in a metre: for four sizes of crag, for the surfaces' own grain, and for crowns.
@@ -48,4 +48,13 @@ Relief cragsAt(vec3 near, vec3 normal, float metres, vec3 bend) {
         bend = vec3(0.12, 0.05, -0.1) * crags.height + 2.0 * bend;
     }
     return sum;
+}
+
+// A slope and a value for a stone of its own, from the grain, which unlike the surfaces is there at every quality.
+vec4 solidCrags(vec3 place, vec3 normal) {
+    vec3 weight = normal * normal;
+    weight *= weight;
+    weight /= weight.x + weight.y + weight.z;
+    vec4 x = grainAt(place.zy) * weight.x, y = grainAt(place.xz) * weight.y, z = grainAt(place.xy) * weight.z;
+    return 1.5 * vec4(y.g + z.g, x.b + z.b, x.g + y.b, x.r + y.r + z.r);
 }
