@@ -25,7 +25,7 @@ DISPLAY_PACKAGES := xvfb xauth
 TEST_PACKAGES := $(DISPLAY_PACKAGES) xdotool glslang-tools gdal-bin assimp-utils admesh openexr openimageio-tools imagemagick tiled parallel \
 	x11-utils x11-xkb-utils fonts-dejavu-core fonts-wqy-microhei
 
-.PHONY: run build test test-race test-portable lint linter check-generated gallery bench bench-drawing clean
+.PHONY: run build test test-race test-portable test-engines lint linter check-generated gallery bench bench-drawing clean
 .PHONY: install uninstall test-install dist dist-linux dist-windowless dist-windows icon
 
 run: build
@@ -67,6 +67,14 @@ test-portable:
 	CGO_ENABLED=0 GODEBUG=cpu.avx512f=off go test -count=1 $(PINNED)
 	CGO_ENABLED=0 GODEBUG=cpu.avx512f=off,cpu.avx2=off go test -count=1 $(PINNED)
 	CGO_ENABLED=0 GOARCH=arm64 go test -exec qemu-aarch64 $(PINNED)
+
+# Exports are played in Godot: the one that GODOT names, or else Debian's, which is installed in GODOT_ROOT.
+export GODOT_ROOT ?= $(HOME)/.cache/terrainview-godot
+test-engines: build
+	@.ci/packages $(DISPLAY_PACKAGES)
+	@[ -n "$(GODOT)" ] || .ci/godot --install
+	GODOT="$(or $(GODOT),$(CURDIR)/.ci/godot)" TERRAINVIEW=$(CURDIR)/build/terrainview CGO_ENABLED=0 \
+		xvfb-run -a go test -tags engines -count=1 -run Godot ./internal/export
 
 lint: $(LINT)
 	@.ci/packages $(BUILD_PACKAGES)

@@ -66,7 +66,7 @@ func _add_lamps(parent: Node, places: PackedVector3Array, layer: int) -> void:
 		var light := OmniLight3D.new()
 		light.position = place + Vector3.UP * (content.headroom - drop)
 		light.light_color = lamp_color
-		light.light_energy = 0.7 * pow(cell, 1.2)
+		light.light_energy = 0.95 * pow(cell, 1.2)
 		light.omni_attenuation = 1.2
 		light.omni_range = 4.5 * cell
 		light.light_cull_mask = ALL_LAYERS & ~(FLOOR_LAYERS[0] | FLOOR_LAYERS[1] | FLOOR_LAYERS[2]) | layer

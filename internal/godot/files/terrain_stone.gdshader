@@ -27,6 +27,11 @@ vec3 joints(vec2 at, vec2 blur) {
 	return vec3(bevel, max(mortar.x, mortar.y));
 }
 
+// Returns a number from 0 to 1 that is the same all over one stone.
+float chance(vec2 at) {
+	return textureLod(clouds, floor(at) * vec2(0.173, 0.311), 0.0).r;
+}
+
 void fragment() {
 	vec4 bumps = solid_relief(clouds, point, facing, 1.5);
 	vec3 rise = 0.25 * bumps.xyz;
@@ -40,17 +45,19 @@ void fragment() {
 		rise -= 0.9 * roughness * crags.xyz;
 		shade -= 0.2 * roughness * (crags.w + 0.3);
 	} else if (abs(facing.y) > 0.99 && min(abs(point.y), abs(point.y - top)) < 0.005) {
-		float stones = facing.y > 0.0 ? 4.0 : 1.0; // to a cell
-		vec3 joint = joints(stones * point.xz, stones * blur.xz);
+		vec2 stones = facing.y > 0.0 ? vec2(3.0, 4.0) : vec2(2.0, 3.0); // to a cell
+		vec2 at = stones * point.xz;
+		at.x += 3.0 * chance(vec2(7.0, at.y));
+		vec3 joint = joints(at, stones * blur.xz);
 		rise += 0.5 * vec3(joint.x, 0.0, joint.y);
-		shade *= 1.0 - 0.55 * joint.z;
+		shade *= (1.0 - 0.45 * joint.z) * (0.75 + 0.5 * chance(at));
 	} else if (abs(facing.y) < 0.01 && abs(across - round(across)) < 0.003) {
 		vec3 along = abs(facing.zyx);
 		float course = 8.0 * point.y / top;
 		vec2 at = vec2(4.0 * dot(point, along) + 0.5 * floor(course), course);
 		vec3 joint = joints(at, vec2(4.0 * dot(blur, along), 8.0 * blur.y / top));
 		rise += 0.6 * (joint.x * along + vec3(0.0, joint.y, 0.0));
-		shade *= (1.0 - 0.55 * joint.z) * (0.8 + 0.4 * textureLod(clouds, floor(at) * vec2(0.173, 0.311), 0.0).r);
+		shade *= (1.0 - 0.55 * joint.z) * (0.8 + 0.4 * chance(at));
 	}
 	ALBEDO = albedo_of(COLOR.rgb * shade);
 	NORMAL = normalize(mat3(VIEW_MATRIX) * mat3(MODEL_MATRIX) * (facing - rise));
