@@ -122,10 +122,10 @@ func godotBytes(recipe world.Recipe) int {
 }
 
 // godotSteps is what the user has to do with a project.
-const godotSteps = `Godot 4.4 or later: import project.godot, and press Play (F5).
-  Walk with WASD and the mouse. Shift runs, Space jumps, F flies, and Escape lets go of the mouse.
-  For another project, copy the files whose names start with "terrain", and add terrain.tscn to a scene.
-  Exporting again replaces those, and keeps project.godot, main.tscn, the player and all that you add.
+const godotSteps = `Godot 4: import project.godot, and press Play (F5).
+  Walk with WASD and the mouse. Shift runs, Space jumps, and F flies.
+  For another project, copy the terrain* files, and add terrain.tscn to a scene.
+  Exporting again keeps project.godot, main.tscn, the player and all that you add.
 `
 
 // godotRegion returns the samples along a region, of which 16 fit between the origin and the world's edge.

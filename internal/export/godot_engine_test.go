@@ -304,21 +304,21 @@ func TestOneWalksDownADungeonInGodotAndUpAgain(t *testing.T) {
 }
 
 func TestGodotShowsWhatTheViewShows(t *testing.T) {
-	t.Parallel()
 	const margin = 1.08 // around a map that is seen from the top
 	doc, err := document.Preset("island")
 	must(t, err)
 	set(t, &doc.Land, "resolution=127")
+	doc.View.Sun.Hour = 12 // as Godot casts no shadows so far from the camera
 	dir, _ := exportedDoc(t, doc, "island", "for=godot split=2")
 	recipe, _ := exportedDoc(t, doc, "island.toml", "")
-	ours, theirs := filepath.Join(t.TempDir(), "ours.png"), filepath.Join(t.TempDir(), "theirs.png")
+	ours, theirs := filepath.Join(t.ArtifactDir(), "ours.png"), filepath.Join(t.ArtifactDir(), "theirs.png")
 	render := exec.CommandContext(t.Context(), os.Getenv("TERRAINVIEW"), "render", recipe, "-o", ours,
-		"--camera", "top", "--yaw", "0", "--zoom", "1", "--size", "160x160")
+		"--camera", "top", "--yaw", "0", "--zoom", "1", "--size", "160x160", "--show-grid", "off", "--show-contours", "off")
 	if output, err := render.CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, output)
 	}
 	width, depth := doc.Land.Extent()
-	asked := questions{Picture: theirs, Eye: vector3{width / 2, width / 2, depth / 2}, Span: margin * depth}
+	asked := questions{Picture: theirs, Eye: vector3{width / 2, width / 3, depth / 2}, Span: margin * depth}
 	must(t, os.WriteFile(filepath.Join(dir, "override.cfg"),
 		[]byte("[display]\nwindow/size/viewport_width=160\nwindow/size/viewport_height=160\n"), 0o666))
 	probe(t, asked, "--path", dir)

@@ -182,7 +182,7 @@ func (p *Panel) drawExportOptions(b *browser) export.Request {
 		e.chooseMap(export.Maps(doc))
 	}
 	e.chooseFormat(e.request.Extensions(doc))
-	if e.request.Uses(doc, "for") {
+	if e.request.Uses(doc, "for") && doc.Subject().UsesLand() {
 		p.drawResolution()
 	}
 	for _, field := range setting.Of(&e.request) {

@@ -74,7 +74,7 @@ type meshBuilder struct {
 	scale    float64 // metres to a cell
 	base     float64 // the height of the floor's ground, in cells
 	detailed bool    // whether single stones show
-	roofed   bool    // whether the floor has a ceiling
+	roofed   bool    // whether it is seen from within, and so has none of a map's signs
 	turn     int     // of the stairs up, in quarters anticlockwise
 }
 

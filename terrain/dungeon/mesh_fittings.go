@@ -16,6 +16,9 @@ func (m *meshBuilder) addFittings(alone bool) {
 			continue
 		}
 		at, color := m.point(int32(i)), toneOf(cell.Color())
+		if m.roofed && cell >= StairsUp {
+			color = stoneTone
+		}
 		middle := centre(cellAt(at))
 		switch cell {
 		case Door:
@@ -40,6 +43,9 @@ func (m *meshBuilder) addFittings(alone bool) {
 				m.addWall(foot[1], foot[0], bottom, 0, bedrockTone, color)
 			}
 		}
+	}
+	if m.roofed {
+		return
 	}
 	for _, spawn := range m.Spawns {
 		var disc [8]vertex

@@ -81,7 +81,6 @@ func _photograph(path: String, eye: Vector3, span: float) -> void:
 	camera.position = eye
 	camera.rotation.x = -PI / 2
 	main.add_child(camera)
-	main.get_node("Sun").shadow_enabled = false
 	await process_frame
 	camera.make_current()
 	await RenderingServer.frame_post_draw

@@ -6,8 +6,8 @@ render_mode cull_disabled, depth_draw_always;
 #include "terrain_map.gdshaderinc"
 
 // Colours in sRGB.
-uniform vec3 shallow = vec3(0.2, 0.56, 0.56);
-uniform vec3 deep = vec3(0.05, 0.22, 0.36);
+uniform vec3 shallow = vec3(0.15, 0.5, 0.48);
+uniform vec3 deep = vec3(0.03, 0.2, 0.31);
 // The size of a map that an ocean lies around, toward whose border the sea gets as deep as that.
 uniform vec2 island = vec2(0.0);
 uniform bool is_ocean = false;
@@ -29,7 +29,7 @@ float depth_at(vec3 surface) {
 
 void fragment() {
 	float depth = depth_at(point);
-	vec2 murk = 1.0 - exp(-depth / vec2(14.0, 2.0)); // of its colour, and of how much it hides
+	vec2 murk = 1.0 - exp(-depth / vec2(20.0, 2.5)); // of its colour, and of how much it hides
 	if (is_ocean) {
 		murk = vec2(1.0);
 	} else if (island.x > 0.0) {
@@ -38,11 +38,11 @@ void fragment() {
 	}
 	vec3 waves = relief(clouds, point.xz + TIME * vec2(0.5, 0.2), 19.0);
 	waves += relief(clouds, point.xz - TIME * vec2(0.4, 0.9), 97.0);
-	vec3 normal = normalize(vec3(-0.14 * waves.y, 1.0, -0.14 * waves.z));
+	vec3 normal = normalize(vec3(-0.2 * waves.y, 1.0, -0.2 * waves.z));
 	NORMAL = normalize(mat3(VIEW_MATRIX) * mat3(MODEL_MATRIX) * normal);
 	float grazing = pow(1.0 - abs(dot(NORMAL, VIEW)), 4.0);
 
-	ALBEDO = albedo_of(mix(shallow, deep, murk.x));
+	ALBEDO = albedo_of(mix(shallow, deep, mix(murk.x, 1.0, 0.8 * grazing)) * (1.0 - 0.6 * grazing));
 	ALPHA = mix(mix(0.3, 0.85, grazing) * smoothstep(0.0, 0.15, depth), 1.0, murk.y);
 	ROUGHNESS = 0.15;
 	SPECULAR = 0.35;
