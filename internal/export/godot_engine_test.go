@@ -331,14 +331,19 @@ func TestGodotShowsWhatTheViewShows(t *testing.T) {
 }
 
 // compare returns the least correlation of any channel of two pictures, and their mean difference, within a border.
+// It blurs them first, as the two draw single trees differently.
 func compare(a, b image.Image) (correlation, difference float64) {
 	correlation = 1
 	area := a.Bounds().Inset(a.Bounds().Dx() / 10)
 	n := float64(area.Dx() * area.Dy())
 	for channel := range 3 {
-		value := func(picture image.Image, x, y int) float64 {
-			r, g, b, _ := picture.At(x, y).RGBA()
-			return float64([3]uint32{r, g, b}[channel] >> 8)
+		value := func(picture image.Image, x, y int) (mean float64) {
+			const side = 4
+			for i := range side * side {
+				r, g, b, _ := picture.At(x+i%side, y+i/side).RGBA()
+				mean += float64([3]uint32{r, g, b}[channel]>>8) / (side * side)
+			}
+			return mean
 		}
 		var sumP, sumQ, sumPP, sumQQ, sumPQ float64
 		for y := area.Min.Y; y < area.Max.Y; y++ {

@@ -39,7 +39,7 @@ func LandFiles(title string, sun view.Sun, extent float64) []File {
 	// A pitch and a yaw turn the light's +Z toward the sun.
 	source := sun.Source()
 	rotation := fmt.Sprintf("%.4f, %.4f, 0", -math.Asin(source.Y()), math.Atan2(source.X(), source.Z()))
-	main := filled("land.tscn", "$SUN", rotation, "$FOG", fmt.Sprintf("%.3g", 0.16/max(extent, 2000)))
+	main := filled("land.tscn", "$SUN", rotation, "$FOG", fmt.Sprintf("%.3g", 0.1/max(extent, 2000)))
 	return projectFiles(title, main,
 		".gd", "_tile.gd", "_map.gdshaderinc", "_ground.gdshader", "_object.gdshader", "_water.gdshader")
 }
