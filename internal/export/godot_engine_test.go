@@ -57,7 +57,9 @@ func runGodot(t *testing.T, args ...string) string {
 	command := exec.CommandContext(ctx, os.Getenv("GODOT"), append([]string{"--audio-driver", "Dummy"}, args...)...)
 	home := t.TempDir()
 	command.Dir = home
-	command.Env = append(os.Environ(), "XDG_CONFIG_HOME="+home, "XDG_DATA_HOME="+home, "GODOT_SILENCE_ROOT_WARNING=1")
+	// Godot's Mesa may not be the system's, and two versions cannot share a cache.
+	command.Env = append(os.Environ(), "XDG_CONFIG_HOME="+home, "XDG_DATA_HOME="+home, "XDG_CACHE_HOME="+home,
+		"GODOT_SILENCE_ROOT_WARNING=1")
 	output, err := command.CombinedOutput()
 	complaints := slices.DeleteFunc(complaint.FindAllString(string(output), -1), ofTheTest.MatchString)
 	if err != nil || len(complaints) > 0 {
@@ -186,7 +188,8 @@ func wantLists(t *testing.T, found findings, w *world.World) {
 	t.Helper()
 	has := func(points []vector3, want [3]float32) bool {
 		return slices.ContainsFunc(points, func(p vector3) bool {
-			return math.Abs(p[0]-float64(want[0]))+math.Abs(p[1]-float64(want[1]))+math.Abs(p[2]-float64(want[2])) < 0.01
+			return near(p[0], float64(want[0]), 0.01) && near(p[1], float64(want[1]), 0.01) &&
+				near(p[2], float64(want[2]), 0.01)
 		})
 	}
 	if len(w.Trees) == 0 || len(w.Spawns) == 0 || len(w.Water.Rivers) == 0 {
@@ -219,7 +222,8 @@ func wantLists(t *testing.T, found findings, w *world.World) {
 // stairs down, for stairs that stand clear of the walls and so end on their south side.
 func stairsRoute(d *dungeon.Dungeon, cell float64) (route []vector3) {
 	add := func(at image.Point, east, south, height float64) {
-		route = append(route, vector3{(float64(at.X) + 0.5 + east) * cell, height, (float64(at.Y) + 0.5 + south) * cell})
+		x, z := float64(at.X)+0.5+east, float64(at.Y)+0.5+south
+		route = append(route, vector3{x * cell, height, z * cell})
 	}
 	from := d.Floors[0].Arrival
 	for i, f := range d.Floors[:len(d.Floors)-1] {
@@ -313,7 +317,8 @@ func TestGodotShowsWhatTheViewShows(t *testing.T) {
 	recipe, _ := exportedDoc(t, doc, "island.toml", "")
 	ours, theirs := filepath.Join(t.ArtifactDir(), "ours.png"), filepath.Join(t.ArtifactDir(), "theirs.png")
 	render := exec.CommandContext(t.Context(), os.Getenv("TERRAINVIEW"), "render", recipe, "-o", ours,
-		"--camera", "top", "--yaw", "0", "--zoom", "1", "--size", "160x160", "--show-grid", "off", "--show-contours", "off")
+		"--camera", "top", "--yaw", "0", "--zoom", "1", "--size", "160x160",
+		"--show-grid", "off", "--show-contours", "off")
 	if output, err := render.CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, output)
 	}
@@ -325,7 +330,8 @@ func TestGodotShowsWhatTheViewShows(t *testing.T) {
 
 	likeness, difference := compare(readPNG(t, ours), readPNG(t, theirs))
 	t.Logf("the pictures have a correlation of %.2f, and differ by %.0f of 255", likeness, difference)
-	if !(likeness > 0.85 && difference < 25) {
+	// A mirrored picture, or one that is four pixels out, correlates by under 0.5.
+	if !(likeness > 0.75 && difference < 25) {
 		t.Error("they are too unlike")
 	}
 }

@@ -37,7 +37,7 @@ trees = 0.5
 	return docOf(t, "height=25 sea-level=6 scale=14 rivers=true "+wooded+" "+settings, path)
 }
 
-var namedFile = regexp.MustCompile(`(?m)(?:^\[ext_resource .* path=|preload\(|^#include |main_scene=)"(?:res://)?([^"]+)"`)
+var namedFile = regexp.MustCompile(`(?m)(?:" path=|preload\(|^#include |main_scene=)"(?:res://)?([^"]+)"`)
 
 func TestAGodotProjectHasEachFileThatItNames(t *testing.T) {
 	land := hostileLand(t, "tiles=30x20")

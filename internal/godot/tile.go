@@ -131,18 +131,21 @@ func (t *Tile) groves() (groves []any) {
 		kind     scatter.Kind
 		col, row int
 	}
-	buffers := map[grove][]float32{}
+	buffers, tallest := map[grove][]float32{}, map[grove]float32{}
 	for _, o := range t.Objects {
 		sin, cos := math.Sincos(float64(o.Rotation))
 		s, c := o.Height*float32(sin), o.Height*float32(cos)
 		g := grove{o.Kind, int(o.X / side), int(o.Z / side)}
 		buffers[g] = append(buffers[g], c, 0, s, o.X, 0, o.Height, 0, o.Y, -s, 0, c, o.Z)
+		tallest[g] = max(tallest[g], o.Height)
 	}
 	inOrder := func(a, b grove) int {
 		return cmp.Or(cmp.Compare(a.kind, b.kind), cmp.Compare(a.row, b.row), cmp.Compare(a.col, b.col))
 	}
 	for _, g := range slices.SortedFunc(maps.Keys(buffers), inOrder) {
-		groves = append(groves, dictionary{"kind": g.kind.String(), "side": float64(side), "buffer": buffers[g]})
+		const heights = 32 // how many of its own heights away an object still has its full model
+		near := float64(side + heights*tallest[g])
+		groves = append(groves, dictionary{"kind": g.kind.String(), "near": near, "buffer": buffers[g]})
 	}
 	return groves
 }

@@ -3,8 +3,8 @@ shader_type spatial;
 
 #include "terrain_detail.gdshaderinc"
 
-// In sRGB.
-uniform vec3 tint = vec3(1.0);
+// In sRGB. The default stands for the shade within a crown.
+uniform vec3 tint = vec3(0.78);
 
 varying vec3 point;
 varying vec3 facing;
@@ -16,7 +16,7 @@ void vertex() {
 
 void fragment() {
 	vec4 bumps = solid_relief(clouds, point, facing, 4.0);
-	ALBEDO = albedo_of(COLOR.rgb * tint * (0.88 + 0.16 * bumps.w));
+	ALBEDO = albedo_of(COLOR.rgb * tint * (1.0 + 0.18 * bumps.w));
 	NORMAL = normalize(mat3(VIEW_MATRIX) * (facing - 0.3 * bumps.xyz));
 	ROUGHNESS = 0.9;
 	SPECULAR = 0.1;

@@ -197,7 +197,7 @@ func _add_groves(models: Dictionary) -> void:
 	for grove in content.groves:
 		var near := _add_copies(parent, grove, meshes[grove.kind][0], material)
 		var far := _add_copies(parent, grove, meshes[grove.kind][1], material)
-		far.visibility_range_begin = 1.6 * grove.side
+		far.visibility_range_begin = grove.near
 		near.visibility_parent = near.get_path_to(far)
 
 

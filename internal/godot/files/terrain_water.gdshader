@@ -6,8 +6,8 @@ render_mode cull_disabled, depth_draw_always;
 #include "terrain_map.gdshaderinc"
 
 // Colours in sRGB.
-uniform vec3 shallow = vec3(0.15, 0.5, 0.48);
-uniform vec3 deep = vec3(0.03, 0.2, 0.31);
+uniform vec3 shallow = vec3(0.16, 0.62, 0.55);
+uniform vec3 deep = vec3(0.02, 0.2, 0.28);
 // The size of a map that an ocean lies around, toward whose border the sea gets as deep as that.
 uniform vec2 island = vec2(0.0);
 uniform bool is_ocean = false;
@@ -29,7 +29,7 @@ float depth_at(vec3 surface) {
 
 void fragment() {
 	float depth = depth_at(point);
-	vec2 murk = 1.0 - exp(-depth / vec2(20.0, 2.5)); // of its colour, and of how much it hides
+	vec2 murk = 1.0 - exp(-depth / vec2(22.0, 4.0)); // of its colour, and of how much it hides
 	if (is_ocean) {
 		murk = vec2(1.0);
 	} else if (island.x > 0.0) {
