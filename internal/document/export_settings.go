@@ -29,10 +29,8 @@ func (e Engine) String() string { return e.Choices()[e] }
 
 // Scene holds the settings of a .glb of land.
 type Scene struct {
-	// VertexColors takes the place of the land's textures.
-	VertexColors bool
-	// TreeNodes makes each tree a node that shares a mesh.
-	TreeNodes bool
+	VertexColors bool `key:"vertex-colors" label:"Vertex colours" help:"Colours a .glb's land by its vertices, with no textures."`
+	TreeNodes    bool `key:"tree-nodes" label:"Tree nodes" help:"Makes each tree in a .glb a node that shares a mesh. The file is smaller and the trees finer, but the scene's tree is long."`
 }
 
 // Print holds the settings of a solid for printing.

@@ -36,9 +36,7 @@ func (s dungeonSubject) outputs(r Request) []output {
 		s.file(".json", dungeon.WriteJSON),
 		s.tiledMap(".tmx", tilesetName, dungeon.WriteTMX),
 		s.tiledMap(".tmj", tilesetName, dungeon.WriteTMJ),
-		s.mesh(".glb", func(to io.Writer, shape *mesh.Mesh) error {
-			return model.WriteGLB(to, []model.Object{{Name: "dungeon", Mesh: shape}})
-		}),
+		s.indoors(".glb", dungeon.WriteGLB),
 		s.mesh(".obj", model.WriteOBJ),
 		recipeFile,
 	}
@@ -93,7 +91,7 @@ func (s dungeonSubject) indoors(extension string, write func(io.Writer, *dungeon
 }
 
 // cellBytes is about how much it takes to write each cell of a dungeon, where that is more than a little.
-var cellBytes = map[string]int{".json": 30, ".tmx": 8, ".tmj": 8, ".glb": 190, ".obj": 190, ".res": 600}
+var cellBytes = map[string]int{".json": 30, ".tmx": 8, ".tmj": 8, ".glb": 300, ".obj": 190, ".res": 600}
 
 // bytes returns about how much it takes to generate the dungeon and write it with this extension.
 func (s dungeonSubject) bytes(extension string) int {

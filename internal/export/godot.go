@@ -164,7 +164,6 @@ func instructTerrain3D(to io.Writer, l landscape) {
 	}
 	fmt.Fprintf(to, `Or with the Terrain3D add-on: open addons/terrain_3d/tools/importer.tscn, and select Importer.
   Region Size       %d
-  Vertex Spacing    %.10g
   Height File Name  heights.r16
   Color File Name   color.png
   Import Position   X 0  Y 0
@@ -172,6 +171,8 @@ func instructTerrain3D(to io.Writer, l landscape) {
   Height Offset     0
   R16 Range         X %.10g  Y %.10g  (lowest and highest height)
   R16 Size          X %d  Y %d
-Choose Run Import, set Destination Directory, and choose Save to Disk. Give your own Terrain3D the same Vertex Spacing.
-`, godotRegion(max(l.cols, l.rows)), spacing, l.low, l.high, l.cols, l.rows)
+Choose Run Import, set Destination Directory, and choose Save to Disk. Only then set this in your own Terrain3D,
+as regions can be lost if it is set before the import. Its box moves in steps of 0.05, so a script is more exact.
+  Vertex Spacing    %.10g
+`, godotRegion(max(l.cols, l.rows)), l.low, l.high, l.cols, l.rows, spacing)
 }

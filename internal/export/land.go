@@ -61,6 +61,8 @@ func (s landSubject) uses(r Request, key string) bool {
 		return t.has(spanned) || t.has(ranged) && split
 	case "max-error":
 		return t.has(meshed)
+	case "vertex-colors", "tree-nodes":
+		return t.has(staged)
 	case "print-size", "exaggerate", "print-sea":
 		return t.has(printed)
 	case "split":

@@ -13,18 +13,23 @@ const (
 	solidBytes = 56
 	// Only making an adaptive mesh shows its size. This is the usual.
 	adaptiveMeshBytes = 6
+	// A scene's textures are held as files, and its normal map also as pixels.
+	textureBytes, normalMapBytes = 4, 8
 )
 
 // writingBytes returns about how much it takes to write the largest tile, beyond its world.
 // Files are written a few rows at a time, so only copies of the heights and meshes count.
 func (j *Job) writingBytes() int {
 	perSample, heightBytes := 0, step.HeightChannel.SampleBytes()
+	source := j.recipe.Source()
+	hasOutside := source != nil && source.Data().Map.HasOutside()
+	isBaked := j.traits.has(staged) && !j.request.VertexColors
 	if j.traits.has(cut) && j.products[0].raster == "" {
 		if j.tiling.n > 1 && (j.holdsWhole || j.part.Margin > 0) {
 			perSample += heightBytes
 		}
 		// What is outside is changed in a copy.
-		if source := j.recipe.Source(); source != nil && source.Data().Map.HasOutside() {
+		if hasOutside {
 			perSample += heightBytes
 		}
 	}
@@ -32,6 +37,10 @@ func (j *Job) writingBytes() int {
 	case j.traits.has(scenic):
 		perSample += godotBytes(j.recipe)
 	case !j.traits.has(meshed):
+	case isBaked && j.request.MaxError != nil:
+		perSample += adaptiveMeshBytes + textureBytes + normalMapBytes
+	case isBaked && !hasOutside: // its grid is written straight from the heights
+		perSample += textureBytes
 	case j.request.MaxError != nil && j.traits.has(printed):
 		perSample += adaptiveMeshBytes + heightBytes
 	case j.request.MaxError != nil:

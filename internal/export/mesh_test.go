@@ -152,10 +152,7 @@ func TestSceneHasEverythingOnce(t *testing.T) {
 		want[fmt.Sprint(o.Kind.String(), point{o.X, o.Y, o.Z})]++
 	}
 	for _, settings := range []string{"", "split=3"} {
-		path := filepath.Join(t.TempDir(), "a.glb")
-		request := requestOf(t, path, settings)
-		request.TreeNodes = true
-		must(t, tryExport(t, recipe, request))
+		path, _ := exported(t, recipe, "a.glb", settings+" tree-nodes=true")
 		got, seaCorners, gotLakeArea := map[string]int{}, 0, 0.0
 		for file := range contents(t, filepath.Dir(path)) {
 			s := readGLB(t, filepath.Join(filepath.Dir(path), file))

@@ -82,7 +82,7 @@ func TestUsesAndExtensions(t *testing.T) {
 		{"a.png", "", "map for range split", ".png"},
 		{"a.R32", "", "map for split", ".png"},
 		{"a.r32", "split=2", "map for range split shard", ".png"},
-		{"a.glb", "", "map for max-error split", ".png"},
+		{"a.glb", "", "map for max-error vertex-colors tree-nodes split", ".png"},
 		{"a.svg", "map=regions", "map for", ".json"},
 		{"", "map=trees", "map for", ".csv"},
 		{"a.csv", "map=trees", "map for split", ".csv"},

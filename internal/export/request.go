@@ -36,14 +36,16 @@ func (r Request) Uses(doc document.Document, key string) bool { return subjectOf
 
 // purposes says what each setting is for, when it is given for something else.
 var purposes = map[string]string{
-	"map":        "an engine gets all the maps that it needs",
-	"range":      "it is for 16-bit heights and rasters, .stl, and heights split into tiles",
-	"max-error":  "it is for .glb, .obj and .stl",
-	"print-size": "it is for .stl",
-	"exaggerate": "it is for .stl",
-	"print-sea":  "it is for .stl",
-	"split":      "it is for heights, pictures, meshes, lists but for regions, and engines",
-	"shard":      "it shares out the tiles that split makes",
+	"map":           "an engine gets all the maps that it needs",
+	"range":         "it is for 16-bit heights and rasters, .stl, and heights split into tiles",
+	"max-error":     "it is for .glb, .obj and .stl",
+	"vertex-colors": "it is for a .glb of land",
+	"tree-nodes":    "it is for a .glb of land",
+	"print-size":    "it is for .stl",
+	"exaggerate":    "it is for .stl",
+	"print-sea":     "it is for .stl",
+	"split":         "it is for heights, pictures, meshes, lists but for regions, and engines",
+	"shard":         "it shares out the tiles that split makes",
 }
 
 // The maps that all land has.

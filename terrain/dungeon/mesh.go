@@ -104,10 +104,15 @@ func newMeshBuilder(cellSize float64, floors ...Floor) *meshBuilder {
 	if floors[0].Smooth {
 		quads += quads / 8 // for the ground that runs on under the walls
 	}
-	return &meshBuilder{scale: cellSize, detailed: detailed, model: &mesh.Mesh{
+	return &meshBuilder{scale: cellSize, detailed: detailed, model: meshWithRoom(quads)}
+}
+
+// meshWithRoom returns an empty mesh that has the memory for so many coloured quads.
+func meshWithRoom(quads int) *mesh.Mesh {
+	return &mesh.Mesh{
 		Positions: make([][3]float32, 0, 4*quads), Normals: make([][3]float32, 0, 4*quads),
 		Colors: make([][3]uint8, 0, 4*quads), Triangles: make([][3]uint32, 0, 2*quads),
-	}}
+	}
 }
 
 // A tone is an sRGB colour from 0 to 255, not yet rounded.

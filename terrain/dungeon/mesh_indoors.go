@@ -34,7 +34,7 @@ func (d *Dungeon) Indoors(cellSize float64) (floors []Indoors) {
 			m.turn = stairsTurn(&d.Floors[i-1], f)
 		}
 		m.addFloor(f, false)
-		floor := Indoors{Mesh: m.model, Ceiling: new(mesh.Mesh), Ramp: new(mesh.Mesh)}
+		floor := Indoors{Mesh: m.model, Ceiling: meshWithRoom(m.ceilingCells()), Ramp: new(mesh.Mesh)}
 		m.model = floor.Ceiling
 		m.addCeiling()
 		if i > 0 {
@@ -62,12 +62,25 @@ func stairsTurn(above, below *Floor) int {
 	return 0
 }
 
-// addCeiling covers all the ground but that under the stairs up.
+// hasCeiling is true of all the ground but that under the stairs up.
+func (m *meshBuilder) hasCeiling(x, y int) bool {
+	cell := m.At(x, y)
+	return cell != StairsUp && (cell != Wall || m.Smooth && !m.surroundedBy(x, y, Wall))
+}
+
+func (m *meshBuilder) ceilingCells() (count int) {
+	for i := range m.Cells {
+		if m.hasCeiling(i%m.Cols, i/m.Cols) {
+			count++
+		}
+	}
+	return count
+}
+
 func (m *meshBuilder) addCeiling() {
 	for y := range m.Rows {
 		for x := range m.Cols {
-			cell := m.At(x, y)
-			if cell == StairsUp || cell == Wall && (!m.Smooth || m.surroundedBy(x, y, Wall)) {
+			if !m.hasCeiling(x, y) {
 				continue
 			}
 			color := stoneTone.times(0.8 * variation(position(image.Pt(x, y)), 9, 0.06))
