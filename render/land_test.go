@@ -25,7 +25,7 @@ func landOf(t *testing.T, sample func(x, z float64) (float64, terrain.Mark)) *La
 	}
 	land := &Land{Map: m, Relief: new(terrain.Relief), Extent: mgl64.Vec2{1000, 1000}}
 	land.Levels = material.Levels{Top: 200}
-	land.Palette = NewPalette(func(elevation, slope float32) material.Color {
+	land.Palette = NewPalette(func(elevation, _ float32) material.Color {
 		return material.HeightRamp.At(1.5 * elevation)
 	})
 	testtool.Must(t, land.Relief.Measure(t.Context(), m))

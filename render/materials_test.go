@@ -140,7 +140,8 @@ func TestFarForestIsACanopyOfTheForestsColour(t *testing.T) {
 	r, frame := openRenderer(t)
 	frame.Settings.Quality = view.High
 	land := landOf(t, func(_, _ float64) (float64, terrain.Mark) { return 50, 0 })
-	ground := groundOf(t, material.Land{Map: land.Map, Levels: land.Levels, Forest: func(_, _ int) float32 { return 1 }})
+	wooded := func(_, _ int) float32 { return 1 }
+	ground := groundOf(t, material.Land{Map: land.Map, Levels: land.Levels, Forest: wooded})
 	land.Materials = atlasOf(t, ground)
 	roughness := func() (sum int) {
 		picture := show(t, r, frame, land, view.Camera{Target: mgl64.Vec3{500, 50, 500}, Distance: 400, Pitch: 60})

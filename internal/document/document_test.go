@@ -328,7 +328,10 @@ func TestCommandUsesShorthandWhereThatGivesTheSameSteps(t *testing.T) {
 			"smooth = true; lod = false; seed = -1; [[biome]]; name = \"Bob's\"",
 			`--seed -1 --erosion-grid map --lod=false --smooth --biomes=false --biome 'name="Bob'\''s"'`,
 		},
-		{"format = 2; normalize = true; erosion = 0.6; [[layer]]; scale = 2", "--normalize --erosion 0.6 --layer scale=2"},
+		{
+			"format = 2; normalize = true; erosion = 0.6; [[layer]]; scale = 2",
+			"--normalize --erosion 0.6 --layer scale=2",
+		},
 		{
 			"[[step]]; kind = 'smooth'; [[step]]; kind = 'noise'",
 			"--step kind=smooth --step 'kind=noise noise=perlin blend=add'",

@@ -37,7 +37,8 @@ func TestMaterialsAreSavedAsTheyWereRead(t *testing.T) {
 	}
 	text, err := d.Encode(dir)
 	testtool.Must(t, err)
-	want := strings.ReplaceAll(cobbled[strings.Index(cobbled, "# Streets"):], `"`, "'")
+	_, materials, _ := strings.Cut(cobbled, "# Streets")
+	want := strings.ReplaceAll("# Streets"+materials, `"`, "'")
 	if !strings.HasSuffix(string(text), want) {
 		t.Errorf("it is saved as\n%s", text)
 	}
@@ -52,7 +53,7 @@ func TestFaultsOfMaterialsHaveTheirLines(t *testing.T) {
 		many += fmt.Sprintf("[[material]]\nname = \"m%d\"\n", i)
 	}
 	for more, want := range map[string]string{
-		`where = "twon"`:                `line 17: material 2 (snow): where: `,
+		`where = "tawn"`:                `line 17: material 2 (snow): where: `,
 		`color = "white"`:               `line 17: material 2 (snow): color`,
 		`roughness = 2`:                 `line 17: material 2 (snow): roughness`,
 		`seed = 2`:                      `line 17: material 2 (snow): seed is not a setting here`,

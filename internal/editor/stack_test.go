@@ -40,7 +40,8 @@ func TestMaterialsFollowTheirMasks(t *testing.T) {
 	s.RemoveMask(0)
 	expect("snow in ; ")
 
-	for s.DuplicateMaterial(0) == nil {
+	for err := error(nil); err == nil; {
+		err = s.DuplicateMaterial(0)
 	}
 	testtool.Must(t, s.Validate())
 }

@@ -96,7 +96,7 @@ func (s *Session) ExportAll(jobs []*export.Job, done func(notes string)) {
 	} else if len(files) > 2 {
 		what = fmt.Sprintf("%d files in %s", len(files), filepath.Dir(what))
 	}
-	var notes string
+	var notes strings.Builder
 	work := func(ctx context.Context, progress world.Progress) error {
 		for i, job := range jobs {
 			own, err := job.Run(ctx, func(doing string, share float64) {
@@ -108,14 +108,14 @@ func (s *Session) ExportAll(jobs []*export.Job, done func(notes string)) {
 			if err != nil {
 				return err
 			}
-			notes += own
+			notes.WriteString(own)
 		}
 		return nil
 	}
 	s.start(&Task{Title: "Exporting " + what, Writes: true}, work, func(err error) {
 		if !s.Fail(err) {
 			s.Tell("Exported %s", what)
-			done(notes)
+			done(notes.String())
 		}
 	})
 }

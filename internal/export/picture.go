@@ -232,12 +232,9 @@ var (
 	}.output()
 )
 
-// flowScale returns what places a drained area, in m², on a logarithmic scale:
-// from 0 for one sample to 1 for the whole map, of which w may be a part.
+// flowScale returns the scale of the whole map's drained areas, of which w may be a part.
 func flowScale(w *world.World) func(area float32) float32 {
-	cols, rows := w.Recipe.Size()
-	cell, whole := w.Map.SpacingX*w.Map.SpacingZ, math.Log(float64(cols*rows))
-	return func(area float32) float32 { return float32(min(math.Log(max(float64(area)/cell, 1))/whole, 1)) }
+	return material.FlowScale(w.Recipe.Site(w.Region).Footprint())
 }
 
 // reliefColor shades the ground's colour as a printed map does.

@@ -76,6 +76,7 @@ func paintFlow(l *step.Land, _ nothing) *image.RGBA {
 		return nil
 	}
 	m := l.Map
+	scale := material.FlowScale(m)
 	reach := (max(m.Cols, m.Rows) - 2) / (maxPaintSide - 1)
 	return paint(m, func(x, z int) material.Color {
 		var most float32
@@ -84,6 +85,6 @@ func paintFlow(l *step.Land, _ nothing) *image.RGBA {
 				most = max(most, l.Flow[row*m.Cols+col])
 			}
 		}
-		return material.FlowRamp.At(material.FlowShare(m, most))
+		return material.FlowRamp.At(scale(most))
 	})
 }

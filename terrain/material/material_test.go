@@ -57,10 +57,10 @@ func TestLevels(t *testing.T) {
 	}
 }
 
-func TestFlowShare(t *testing.T) {
+func TestFlowScale(t *testing.T) {
 	m := terrain.NewHeightmap(2, 2, 10, 5)
 	for area, want := range map[float32]float32{0: 0, 50: 0, 100: 0.5, 200: 1, 1e9: 1} {
-		if got := FlowShare(m, area); got != want {
+		if got := FlowScale(m)(area); got != want {
 			t.Errorf("%v m² is %v, want %v", area, got, want)
 		}
 	}

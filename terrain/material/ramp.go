@@ -46,15 +46,16 @@ var (
 		{0, Color{244, 241, 222}}, {10, Color{190, 216, 160}}, {22, Color{242, 204, 98}},
 		{35, Color{230, 126, 62}}, {48, Color{176, 52, 66}}, {65, Color{74, 30, 84}},
 	}
-	// FlowRamp is by FlowShare.
+	// FlowRamp is by FlowScale.
 	FlowRamp = Ramp{
 		{0.1, Color{232, 226, 210}}, {0.3, Color{166, 204, 206}}, {0.5, Color{58, 136, 196}},
 		{0.85, Color{14, 44, 122}},
 	}
 )
 
-// FlowShare places a drained area, in m², on a logarithmic scale, from 0 for one sample of m to 1 for all of m.
-func FlowShare(m *terrain.Heightmap, area float32) float32 {
-	samples := max(float64(area)/(m.SpacingX*m.SpacingZ), 1)
-	return float32(min(math.Log(samples)/math.Log(float64(len(m.Heights))), 1))
+// FlowScale returns what places a drained area, in m², on a logarithmic scale: from 0 for one
+// sample of a whole map to 1 for all of it. The map needs no heights.
+func FlowScale(m *terrain.Heightmap) func(area float32) float32 {
+	cell, whole := m.SpacingX*m.SpacingZ, math.Log(float64(m.Cols*m.Rows))
+	return func(area float32) float32 { return float32(min(math.Log(max(float64(area)/cell, 1))/whole, 1)) }
 }
