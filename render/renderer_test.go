@@ -26,6 +26,8 @@ func openRenderer(t *testing.T) (*Renderer, Frame) {
 		}
 	}
 	xvfb.Start(t)
+	// Mesa would take longer to optimise each shader than to draw these few small pictures with it.
+	t.Setenv("GALLIVM_PERF", "nopt")
 	runtime.LockOSThread()
 	check(glfw.Init())
 	t.Cleanup(glfw.Terminate)

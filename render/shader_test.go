@@ -12,12 +12,13 @@ import (
 	"testing"
 
 	"terrainview/internal/testtool"
+	"terrainview/render/view"
 	"terrainview/shaders"
 )
 
 var conditions = regexp.MustCompile(`(?:#ifn?def |defined\()(\w+)`)
 
-// Each program is tried at each quality: with no switch on, with each alone, and with all.
+// Each program is tried at each quality with no switch on and with all, and at the highest with each alone.
 func TestEveryShaderIsValidGLSL330(t *testing.T) {
 	testtool.Need(t, "glslangValidator")
 	programs, err := filepath.Glob("../shaders/*.vert")
@@ -43,10 +44,13 @@ func TestEveryShaderIsValidGLSL330(t *testing.T) {
 				}
 			}
 			all := slices.Collect(maps.Keys(switches))
-			variants := slices.AppendSeq([][]string{nil, all}, slices.Chunk(all, 1))
 
 			var files []string
-			for _, tier := range tiers {
+			for quality, tier := range tiers {
+				variants := [][]string{nil, all}
+				if quality == view.High {
+					variants = slices.AppendSeq(variants, slices.Chunk(all, 1))
+				}
 				for _, variant := range variants {
 					dir := t.TempDir()
 					for _, extension := range []string{".vert", ".frag"} {

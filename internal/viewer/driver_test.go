@@ -15,6 +15,7 @@ import (
 
 	"terrainview/internal/document"
 	"terrainview/internal/editor"
+	"terrainview/internal/testtool"
 	"terrainview/internal/xvfb"
 )
 
@@ -37,6 +38,10 @@ func drive(t *testing.T, doc document.Document, setup ...[]string) driver {
 	if err := os.MkdirAll(home, 0o755); err != nil {
 		t.Fatal(err)
 	}
+	// Mesa keeps its usual cache, or each test would compile the same shaders again.
+	cache, err := os.UserCacheDir()
+	testtool.Must(t, err)
+	t.Setenv("MESA_SHADER_CACHE_DIR", cache)
 	t.Chdir(home)
 	t.Setenv("HOME", home)
 	t.Setenv("XDG_CACHE_HOME", home)

@@ -106,13 +106,14 @@ func TestNoSkyShowsBetweenChunks(t *testing.T) {
 
 func TestLevelOfDetailHardlyChangesThePicture(t *testing.T) {
 	xvfb.Start(t)
-	const land = "resolution = 1025; octaves = 8; persistence = 0.5; lacunarity = 2; "
+	// Colours by height show the shape. Specks of snow on rock would magnify shifts of less than a pixel.
+	const land = "resolution = 1025; octaves = 8; persistence = 0.5; lacunarity = 2; view = 'height'; "
 	coarse, full := shoot(t, land), shoot(t, land+"lod = false")
 	var mean float64
 	for i := range full.Pix {
 		mean += math.Abs(float64(coarse.Pix[i])-float64(full.Pix[i])) / float64(len(full.Pix)*3/4)
 	}
-	if mean == 0 || mean > 2.5 {
+	if mean == 0 || mean > 2 {
 		t.Errorf("the mean difference is %.2f of 255", mean)
 	}
 }

@@ -184,18 +184,27 @@ func TestAFlightWithEditsHoldsOnToNothing(t *testing.T) {
 	fly(30)
 	objects := glObjects()
 	goroutines := runtime.NumGoroutine()
-	// One world is on screen, one is being replaced, one may wait and one be under way.
-	// Each has 4 bytes of height and 4 of normal a sample.
-	const worldsHeld, bytesPerSample = 4, 8
-	region := d.display.scene.World.Region
-	mostBytes := bytesBefore + uint64(16<<20+worldsHeld*bytesPerSample*region.Cols*region.Rows)
-	for start := time.Now(); len(regions) < 12 || time.Since(start) < *flightTime; {
-		fly(30)
-		if live := liveBytes(); live > mostBytes {
-			t.Errorf("after %d regions the heap holds %d MB, and not at most %d", len(regions), live>>20, mostBytes>>20)
+	// One world is on screen, one is being replaced, one may wait and one be under way. Each has 4 bytes of height
+	// and 4 of normal a sample, which are then pooled. Between frames, all but the replaced one may have an atlas.
+	const worldsHeld, bytesPerSample, atlasesHeld = 4, 8, 3
+	region, atlas := d.display.scene.World.Region, d.display.view.Drawing().Materials
+	gridBytes := worldsHeld * bytesPerSample * region.Cols * region.Rows
+	atlasBytes := (1 + len(atlas.Weights)) * len(atlas.Color.Pix)
+	expectAtlases := func(count int) {
+		t.Helper()
+		most := bytesBefore + uint64(16<<20+gridBytes+count*atlasBytes)
+		if live := liveBytes(); live > most {
+			t.Errorf("after %d regions the heap holds %d MB, and not at most %d", len(regions), live>>20, most>>20)
 		}
 	}
-	t.Logf("%d regions left %d MB of at most %d", len(regions), liveBytes()>>20, mostBytes>>20)
+	for start := time.Now(); len(regions) < 12 || time.Since(start) < *flightTime; {
+		fly(30)
+		expectAtlases(atlasesHeld)
+	}
+	d.key(keyboard.Forward, glfw.Release)
+	d.drain()
+	d.settle()
+	expectAtlases(1)
 	// A build under way has a helper for each core.
 	if glObjects() != objects || runtime.NumGoroutine() > goroutines+runtime.GOMAXPROCS(0)+1 {
 		t.Errorf("GL objects went from %d to %d and goroutines from %d to %d, over %d regions",
