@@ -67,7 +67,7 @@ func (s *Survey) level(g grid.Grid, share float32, doublings int) *fineLevel {
 	return &fineLevel{
 		grid: g, seed: seed,
 		sharpness:   work,
-		warp:        num.Mul(num.Mul(3.3, share), wear),
+		warp:        num.Mul(num.Mul(4, share), wear),
 		wear:        wear,
 		burial:      burial,
 		perShallows: 1 / max(s.relief/2, 1e-20),

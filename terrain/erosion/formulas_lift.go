@@ -73,9 +73,13 @@ func (k *addNoise) sample(i, _ int) {
 
 func (k *warpRow) sample(i, _ int) {
 	x, z := k.shiftX[i]*k.gain, k.shiftZ[i]*k.gain
-	// A shift up or down a slope only roughens it, so little of that is kept, and least on scree and silt.
-	east, south := k.heights.here[i+1]-k.heights.here[i-1], k.heights.south[i]-k.heights.north[i]
-	uphill := (x*east + z*south) / (east*east + south*south + 1e-30) * (0.4 + 0.45*clamp(2*k.soil[i], 0, 1))
+	// A shift up or down an even slope only roughens it, so little of that is kept, and least on scree
+	// and silt. Beside a stream or a crest, it is what makes the line wander.
+	s := &k.heights
+	east, south := s.here[i+1]-s.here[i-1], s.south[i]-s.north[i]
+	bend := num.Abs(s.here[i+1]+s.here[i-1]-2*s.here[i]) + num.Abs(s.south[i]+s.north[i]-2*s.here[i])
+	dropped := 0.4 + 0.45*clamp(2*k.soil[i], 0, 1)
+	uphill := dropped * (x*east + z*south) / (east*east + south*south + 40*bend*bend + 1e-30)
 	x, z = clamp(x-uphill*east, -1.25, 1.25), clamp(z-uphill*south, -1.25, 1.25)
 	var rows [3]float32
 	for j, row := range [3][]float32{k.heights.north, k.heights.here, k.heights.south} {

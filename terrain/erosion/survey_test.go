@@ -177,7 +177,7 @@ func TestPinnedProcesses(t *testing.T) {
 			l := land.refined(t, land.survey(t, 97, p), 300, square(300))
 			values = append(values, l.Map.Heights, l.Soil.Heights)
 		}
-		if got, want := checksum(t, values...), "528bde5cae722e29"; got != want {
+		if got, want := checksum(t, values...), "49c4bf16416f588f"; got != want {
 			t.Errorf("on %d threads: checksum %s, want %s", threads, got, want)
 		}
 	}
