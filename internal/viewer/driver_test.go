@@ -19,6 +19,15 @@ import (
 	"terrainview/internal/xvfb"
 )
 
+func TestMain(m *testing.M) {
+	// Mesa would spend more time on optimising the shaders than that saves on these few frames.
+	err := os.Setenv("GALLIVM_PERF", "nopt")
+	if err != nil {
+		panic(err)
+	}
+	m.Run()
+}
+
 // A driver works the window one frame at a time.
 type driver struct {
 	*viewer
@@ -65,6 +74,13 @@ func driveSmall(t *testing.T, lines string, setup ...[]string) driver {
 	d.settle()
 	d.drain()
 	return d
+}
+
+// shrink gives the window its least size, for tests that draw many frames of land.
+func (d driver) shrink() {
+	d.t.Helper()
+	d.window.SetSize(leastSize.X, leastSize.Y)
+	d.drain()
 }
 
 func (d driver) step() {

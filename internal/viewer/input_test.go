@@ -80,7 +80,8 @@ func TestShortcutsFollowTheLayoutAndMovesThePosition(t *testing.T) {
 		{"gr", codeW, codeS, codeZ, codeQ, "Σ Α Σ Δ", "Σ"},
 	} {
 		t.Run(c.layout, func(t *testing.T) {
-			d := driveSmall(t, "seed = 7; octaves = 1", []string{"setxkbmap", c.layout})
+			d := driveSmall(t, "seed = 7; octaves = 1; refine = false", []string{"setxkbmap", c.layout})
+			d.shrink()
 			expect := func(wireframe, smooth bool, rig view.Rig) {
 				t.Helper()
 				r := d.session.Document()
@@ -113,7 +114,8 @@ func TestShortcutsFollowTheLayoutAndMovesThePosition(t *testing.T) {
 			}
 			d.server.Run("xdotool", "key", code4)
 			d.until("the endless world", func() bool { return d.session.Document().View.Endless })
-			d.session.New()
+			d.session.Document().View.Endless = false
+			d.session.SaveAs("land.toml") // or quitting would ask first
 			d.xdotool("key " + codeCtrl + "+" + c.quit)
 			if !d.quit {
 				t.Error("Ctrl+Q did not quit")

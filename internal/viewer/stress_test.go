@@ -167,6 +167,7 @@ func glObjects() (count int) {
 func TestAFlightWithEditsHoldsOnToNothing(t *testing.T) {
 	bytesBefore := liveBytes()
 	d := driveSmall(t, "endless = true; camera = 'fly'; pitch = 10; waves = true; resolution = 201")
+	d.shrink()
 	d.key(keyboard.Forward, glfw.Press)
 	d.control.pace = 20
 	regions := map[world.Region]bool{}
