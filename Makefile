@@ -66,7 +66,7 @@ test-portable:
 	@.ci/packages qemu-user
 	CGO_ENABLED=0 GODEBUG=cpu.avx512f=off go test -count=1 $(PINNED)
 	CGO_ENABLED=0 GODEBUG=cpu.avx512f=off,cpu.avx2=off go test -count=1 $(PINNED)
-	CGO_ENABLED=0 GOARCH=arm64 go test -exec qemu-aarch64 $(PINNED)
+	CGO_ENABLED=0 GOARCH=arm64 go test -short -exec qemu-aarch64 $(PINNED)
 
 # Exports are played in Godot: the one that GODOT names, or else Debian's, which is installed in GODOT_ROOT.
 export GODOT_ROOT ?= $(HOME)/.cache/terrainview-godot

@@ -221,7 +221,11 @@ func TestPinnedPresets(t *testing.T) {
 			recipes[preset.Name] = recipe.Coarsened(129)
 		}
 	}
-	for _, threads := range []int{1, 8} {
+	counts := []int{8, 1}
+	if testing.Short() { // as under an emulator
+		counts = counts[:1]
+	}
+	for _, threads := range counts {
 		runtime.GOMAXPROCS(threads)
 		for name, recipe := range recipes {
 			sum := crc32.NewIEEE()

@@ -7,18 +7,18 @@ TEXT ·medleyAVX512(SB), 0, $1664-24
 	MOVQ k+0(FP), DX
 	MOVQ first+8(FP), AX
 	XORQ CX, CX
-	MOVQ medley_heights(DX), BX
+	MOVQ (medley_heights)(DX), BX
 	LEAQ (BX)(AX*4), BX
-	MOVQ medley_places(DX), SI
-	MOVQ medley_source(DX), DI
-	MOVQ medley_words(DX), R8
-	MOVQ medley_out(DX), R9
+	MOVQ (medley_places)(DX), SI
+	MOVQ (medley_source)(DX), DI
+	MOVQ (medley_words)(DX), R8
+	MOVQ (medley_out)(DX), R9
 	LEAQ (R9)(AX*4), R9
-	MOVQ medley_mixed(DX), R10
+	MOVQ (medley_mixed)(DX), R10
 	LEAQ (R10)(AX*4), R10
 next:
 	VMOVUPS -80(BX)(CX*4), Z0
-	VBROADCASTSS medley_gain(DX), Z1
+	VBROADCASTSS (medley_gain)(DX), Z1
 	VMULPS Z1, Z0, Z0
 	VMOVUPS -76(BX)(CX*4), Z2
 	VMULPS Z1, Z2, Z2
@@ -492,18 +492,18 @@ TEXT ·medleyAVX2(SB), 0, $1312-24
 	MOVQ k+0(FP), DX
 	MOVQ first+8(FP), AX
 	XORQ CX, CX
-	MOVQ medley_heights(DX), BX
+	MOVQ (medley_heights)(DX), BX
 	LEAQ (BX)(AX*4), BX
-	MOVQ medley_places(DX), SI
-	MOVQ medley_source(DX), DI
-	MOVQ medley_words(DX), R8
-	MOVQ medley_out(DX), R9
+	MOVQ (medley_places)(DX), SI
+	MOVQ (medley_source)(DX), DI
+	MOVQ (medley_words)(DX), R8
+	MOVQ (medley_out)(DX), R9
 	LEAQ (R9)(AX*4), R9
-	MOVQ medley_mixed(DX), R10
+	MOVQ (medley_mixed)(DX), R10
 	LEAQ (R10)(AX*4), R10
 next:
 	VMOVUPS -80(BX)(CX*4), Y0
-	VBROADCASTSS medley_gain(DX), Y1
+	VBROADCASTSS (medley_gain)(DX), Y1
 	VMULPS Y1, Y0, Y0
 	VMOVUPS -76(BX)(CX*4), Y2
 	VMULPS Y1, Y2, Y2

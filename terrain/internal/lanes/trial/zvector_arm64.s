@@ -8,18 +8,18 @@ TEXT ·medleyNEON(SB), 0, $416-24
 	MOVD first+8(FP), R2
 	MOVD count+16(FP), R1
 	MOVD $constants<>(SB), R4
-	MOVD medley_heights(R0), R5
+	MOVD (medley_heights)(R0), R5
 	ADD R2<<2, R5
-	MOVD medley_places(R0), R6
-	MOVD medley_source(R0), R7
-	MOVD medley_words(R0), R8
-	MOVD medley_out(R0), R9
+	MOVD (medley_places)(R0), R6
+	MOVD (medley_source)(R0), R7
+	MOVD (medley_words)(R0), R8
+	MOVD (medley_out)(R0), R9
 	ADD R2<<2, R9
-	MOVD medley_mixed(R0), R10
+	MOVD (medley_mixed)(R0), R10
 	ADD R2<<2, R10
 next:
 	FMOVQ -80(R5), F0
-	FMOVS medley_gain(R0), F1
+	FMOVS (medley_gain)(R0), F1
 	VDUP V1.S[0], V1.S4
 	VFMUL V1.S4, V0.S4, V0.S4
 	FMOVQ -76(R5), F2
