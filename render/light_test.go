@@ -267,3 +267,21 @@ func TestTheGroundHasEnoughTextureUnits(t *testing.T) {
 		t.Errorf("it uses %d of 16: %v", used, r.programs.takeError())
 	}
 }
+
+func TestRiversRunUnseenUnderSnow(t *testing.T) {
+	r, frame := openRenderer(t)
+	shows := func(ground material.Color) int {
+		land := riverLand(t, 0.001)
+		cover(t, land, material.Layer{Color: ground, Roughness: 1})
+		dry := *land
+		dry.Rivers = nil
+		with, without := unlitTop(t, r, frame, land, 500, 500, 200), unlitTop(t, r, frame, &dry, 500, 500, 200)
+		return difference(with.RGBAAt(100, 100), without.RGBAAt(100, 100))
+	}
+	if got := shows(material.Temperate.Materials()[material.Sand].Color); got < 20 {
+		t.Errorf("a river changes sand by only %d", got)
+	}
+	if got := shows(material.Temperate.Materials()[material.Snow].Color); got > 1 {
+		t.Errorf("a river changes snow by %d", got)
+	}
+}

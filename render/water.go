@@ -101,7 +101,7 @@ func (w *waters) draw(s *shot, p *programs) {
 	if w.rivers.indexCount > 0 {
 		gl.DepthMask(false)
 		if s.Settings.Mode == view.Natural && s.Settings.Quality > view.Low {
-			p.use("gravel", s.lighting()...)
+			p.use("gravel", slices.Concat(s.lighting(), s.colored())...)
 			w.rivers.draw()
 		}
 		use("RIVER")

@@ -12,7 +12,7 @@ void main() {
     float inside = withinChannel(near, bed), gentle = 1.0 - smoothstep(0.05, 0.3, flow.z);
     // A bar builds up on the side that the channel has swung away from.
     float bar = inside + gentle * 3.0 * max(bed.r * sign(river.x), 0.0) + 0.8 * stones.a;
-    float cover = (0.8 - 0.35 * bedded) * river.w * smoothstep(0.0, 0.3, bar);
+    float cover = (0.8 - 0.35 * bedded) * riverShown(near) * smoothstep(0.0, 0.3, bar);
     cover *= 1.0 - smoothstep(0.75, 1.0, abs(river.x));
     float wet = smoothstep(-0.2, 0.05, inside);
     vec3 albedo = vec3(0.21, 0.185, 0.14) * (1.0 + 0.7 * stones.r) * (1.0 - 0.45 * wet);

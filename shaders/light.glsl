@@ -40,7 +40,9 @@ vec2 shadeAt(vec3 near) {
 // The light of the sky on a surface, and that of the ground around, which is taken to be of much the same colour.
 vec3 ambient(vec3 albedo, vec3 normal) {
     vec3 fromSky = mix(skyAround, max(sign(normal.y), 0.0) * skyAbove, abs(normal.y));
-    vec3 ground = (0.04 + 0.42 * albedo) * (sunlight * (0.25 + 0.5 * toSun.y) + 0.3 * skyAbove);
+    // Light that bounces again is deeper in colour, which keeps the shadows of sand and red rock warm.
+    vec3 bounced = 0.04 + 0.42 * albedo + 0.45 * clamp(albedo - albedo.b, 0.0, 0.35);
+    vec3 ground = bounced * (sunlight * (0.25 + 0.5 * toSun.y) + 0.3 * skyAbove);
     return fromSky + skyGlow * dot(normal.xz, sunHeading) + ground * (0.75 - 0.5 * normal.y);
 }
 

@@ -89,6 +89,7 @@ Surface groundAt(vec3 near, vec2 cell, vec3 normal, float road) {
     Relief dots = reliefAt(CANOPY, 2.0 * placeIn(repeats[5], near) + 0.2 * sway, normal, 2.0 * metres * repeats[5].w);
     float bush = smoothstep(0.27, 0.4, dots.tone + 0.5 * dots.height + 0.5 * patches.r + 0.25 * crags.height);
     bush *= (grass + soil) * (1.0 - paved) * smoothstep(0.01, 0.1, metres);
+    bush *= smoothstep(0.02, 0.06, distance(m.look.rgb, m.look.gbr)); // grey soil is barren
 
     float craggy = dot(m.stony, vec4(0.015, 0.2, 0.85, 0.1)) + 0.1 * soil + 0.07 * grass;
     vec3 slope = craggy * crags.slope + own.slope + 0.7 * bush * dots.slope;

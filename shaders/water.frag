@@ -41,7 +41,7 @@ Water waterAt(vec2 cell) {
     float inside = withinChannel(near, bed), rapids = smoothstep(0.03, 0.4, flow.z) + 0.6 * max(bed.a - 0.1, 0.0);
 
     Water water;
-    water.cover = river.w * smoothstep(0.0, 0.06 + min(footprint(near) / river.z, 0.5), inside);
+    water.cover = riverShown(near) * smoothstep(0.0, 0.06 + min(footprint(near) / river.z, 0.5), inside);
     float deepest = max(DEPTH_PER_WIDTH * river.z * stretch / freshClarity(), 0.3);
     water.depth = deepest * max(inside, 0.0) * (1.0 - 1.6 * bed.a);
     water.foam = smoothstep(0.0, 0.35, 0.6 * rapids - 0.42 + 0.7 * eddy.a + 0.7 * ripple.r) * min(6.0 * rapids, 0.85);
@@ -96,7 +96,12 @@ Water waterAt(vec2 cell) {
     float roll = fract(2.6 * offshore + 0.12 * WATER_TIME + 1.5 * swell.a);
     float surf = (1.0 - smoothstep(0.2, 1.0, offshore)) * (0.3 + 0.4 * roll * min(8.0 - 8.0 * roll, 1.0));
     surf += 0.45 - 0.45 * smoothstep(0.0, 0.22, offshore);
-    water.foam = 0.85 * smoothstep(0.45, 0.9, surf * (1.0 + 1.7 * ripple.a + 0.8 * swell.r));
+    float lace = 0.0; // bubbles and streaks, which the mipmaps take away from afar
+#ifdef FINE_DETAIL
+    vec2 froth = grainPlace(2, near).xz - 0.04 * drift;
+    lace = 1.2 * grainAt(froth).a + 1.1 * grainAt(5.0 * froth.yx).r;
+#endif
+    water.foam = 0.85 * smoothstep(0.45, 0.9, surf * (1.0 + 1.7 * ripple.a + 0.8 * swell.r + lace));
 #else
     water.depth = metres / freshClarity();
     water.foam = 0.0;
