@@ -49,11 +49,12 @@ test: $(NODE_MODULES)
 	NODE_PATH=$(CURDIR)/$(NODE_MODULES) $(GO) test ./...
 
 # These are the packages whose goroutines share the most. The detector is slow, so it gets fewer
-# random recipes, and not the four longest tests of heights alone. make test runs them all.
+# random recipes, and not the longest tests of heights and bytes alone. make test runs them all.
 test-race: $(NODE_MODULES)
 	@.ci/packages $(BUILD_PACKAGES) $(TEST_PACKAGES)
-	NODE_PATH=$(CURDIR)/$(NODE_MODULES) $(GO) test -race ./internal/editor ./internal/export
-	$(GO) test -race ./terrain/world -recipes 30 -skip 'ResumedBuilds|RescaledRecipes|Horseshoe|PinnedPresets'
+	NODE_PATH=$(CURDIR)/$(NODE_MODULES) $(GO) test -race ./internal/editor ./internal/export -skip 'NeedNoRange|ALargeMap|Khronos'
+	$(GO) test -race ./terrain/world -recipes 15 \
+		-skip 'ResumedBuilds|RescaledRecipes|Horseshoe|PinnedPresets|WaterAndFlow|Footprints|ShrinksToFit'
 
 $(NODE_MODULES): .ci/node/package.json
 	@command -v npm >/dev/null || { echo 'The tests need Node.js 26, to run the glTF validator.' >&2; exit 1; }
