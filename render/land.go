@@ -12,6 +12,7 @@ import (
 	"terrainview/terrain"
 	"terrainview/terrain/material"
 	"terrainview/terrain/mesh"
+	"terrainview/terrain/water"
 )
 
 // MaxSide is the most samples along a side of a map that can be drawn.
@@ -48,6 +49,8 @@ type Land struct {
 	// Roads is half opaque on the edges of roads and more so within them, from corner to corner. It needs Materials.
 	Roads *image.Alpha
 
+	// Water is what cameras stay above where it has a lake.
+	Water *water.Water
 	// Lakes are level triangles.
 	Lakes   *mesh.Mesh
 	Rivers  *Rivers
@@ -135,6 +138,7 @@ func (l *Land) Height(x, z float64) float64 {
 	if l.seaReaches(x, z) {
 		height = max(height, l.drawn(l.Levels.Sea))
 	}
+	height = max(height, l.drawn(l.Water.LakeLevel(l.Map, x-l.Origin.X(), z-l.Origin.Y())))
 	if l.Borderless {
 		return height
 	}

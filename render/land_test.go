@@ -13,6 +13,7 @@ import (
 	"terrainview/render/view"
 	"terrainview/terrain"
 	"terrainview/terrain/material"
+	"terrainview/terrain/water"
 )
 
 // landOf returns a kilometre of land with the sea at 0, from a function of metres east and south.
@@ -179,5 +180,20 @@ func TestShadowsAndHeightsNeverGoStale(t *testing.T) {
 		if xvfb.Differing(got, show(t, r, frame, land, overhead), got.Rect) > 0 {
 			t.Errorf("the picture is stale after a change of %s", name)
 		}
+	}
+}
+
+func TestCamerasStayAboveLakes(t *testing.T) {
+	land := landOf(t, func(x, z float64) (float64, terrain.Mark) { return 10 + math.Hypot(x-500, z-500)/10, 0 })
+	land.Water = &water.Water{Lakes: []water.Lake{{Level: 30}}}
+	for _, h := range land.Map.Heights {
+		surface := float32(water.Dry)
+		if h < 30 {
+			surface = 30
+		}
+		land.Water.Surface = append(land.Water.Surface, surface)
+	}
+	if lake, bank := land.Height(505, 500), land.Height(800, 500); lake != 30 || bank != 40 {
+		t.Errorf("the lake is at %g m, and its bank at %g m", lake, bank)
 	}
 }

@@ -54,6 +54,7 @@ func (m *landMemos) prepare(result *document.Result, place func(*render.Land, *w
 		base: render.Land{
 			Map: w.Map, Relief: w.Relief, Levels: w.Levels, Extent: extent, Edits: new(render.Edits),
 			Roads:   m.roads.get(w, height|step.RoadChannel, nothing{}, roadField),
+			Water:   w.Water,
 			Lakes:   m.lakes.get(w, water, nothing{}, lakeMesh),
 			Rivers:  m.rivers.get(w, water, nothing{}, rivers),
 			Objects: m.trees.of(w),

@@ -12,6 +12,7 @@ package water
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"terrainview/terrain"
 	"terrainview/terrain/internal/num"
@@ -113,3 +114,19 @@ type Lake struct {
 
 // IsOxbow reports whether the lake is a loop that a river has left.
 func (l Lake) IsOxbow() bool { return l.oxbow != nil }
+
+// LakeLevel returns the level of the lake on the cell of m that holds a place, in metres, or else Dry. w may be nil.
+func (w *Water) LakeLevel(m *terrain.Heightmap, x, z float64) float32 {
+	level := float32(Dry)
+	col, row := int(math.Floor(x/m.SpacingX)), int(math.Floor(z/m.SpacingZ))
+	if w == nil || col < 0 || row < 0 || col >= m.Cols-1 || row >= m.Rows-1 {
+		return level
+	}
+	for _, corner := range [4]int{0, 1, m.Cols, m.Cols + 1} {
+		surface := w.Surface[row*m.Cols+col+corner]
+		if surface > level && slices.ContainsFunc(w.Lakes, func(l Lake) bool { return l.Level == surface }) {
+			level = surface
+		}
+	}
+	return level
+}
