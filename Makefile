@@ -50,9 +50,10 @@ test: $(NODE_MODULES)
 
 # These are the packages whose goroutines share the most. The detector is slow, so it gets fewer
 # random recipes, and not the longest tests of heights and bytes alone. make test runs them all.
-test-race: $(NODE_MODULES)
+test-race:
 	@.ci/packages $(BUILD_PACKAGES) $(TEST_PACKAGES)
-	NODE_PATH=$(CURDIR)/$(NODE_MODULES) $(GO) test -race ./internal/editor ./internal/export -skip 'NeedNoRange|ALargeMap|Khronos'
+	$(GO) test -race ./internal/editor
+	$(GO) test -race ./internal/export -run 'CancelAtAnyPoint|ShardsTogether|ExportingAgain|TilesAreParts'
 	$(GO) test -race ./terrain/world -recipes 15 \
 		-skip 'ResumedBuilds|RescaledRecipes|Horseshoe|PinnedPresets|WaterAndFlow|Footprints|ShrinksToFit'
 
